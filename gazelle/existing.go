@@ -1,0 +1,96 @@
+package gazelle
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bazelbuild/bazel-gazelle/config"
+	"github.com/bazelbuild/bazel-gazelle/rule"
+	bzl "github.com/bazelbuild/buildtools/build"
+)
+
+// isKind sees through map_kind and alias_kind.
+func isKind(c *config.Config, r *rule.Rule, kind string) bool {
+	for range len(c.KindMap) + 1 {
+		if r.Kind() == kind || c.AliasMap[r.Kind()] == kind {
+			return true
+		}
+		kind = c.KindMap[kind].KindName
+		if kind == "" {
+			break
+		}
+	}
+	return false
+}
+
+func rulesOfKind(c *config.Config, f *rule.File, kind string) []*rule.Rule {
+	if f == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(f.Rules), func(r *rule.Rule) bool { return !isKind(c, r, kind) })
+}
+
+// existingLibrary returns the first go_library of a file that this run may not update.
+func existingLibrary(c *config.Config, f *rule.File) *rule.Rule {
+	return first(rulesOfKind(c, f, "go_library"), func(r *rule.Rule) bool { return r.AttrString("importpath") != "" })
+}
+
+// first returns the first rule that passes the earliest test that any passes, or nil.
+func first(rules []*rule.Rule, tests ...func(*rule.Rule) bool) *rule.Rule {
+	for _, test := range tests {
+		if i := slices.IndexFunc(rules, test); i >= 0 {
+			return rules[i]
+		}
+	}
+	return nil
+}
+
+func named(name string) func(*rule.Rule) bool {
+	return func(r *rule.Rule) bool { return r.Name() == name }
+}
+
+func importedAs(importPath string) func(*rule.Rule) bool {
+	return func(r *rule.Rule) bool { return r.AttrString("importpath") == importPath }
+}
+
+func embeddedIn(lib *rule.Rule) func(*rule.Rule) bool {
+	return func(r *rule.Rule) bool {
+		return lib != nil && slices.ContainsFunc(lib.AttrStrings("embed"), func(e string) bool { return strings.TrimPrefix(e, ":") == r.Name() })
+	}
+}
+
+// isFrozen reports whether # keep stops Gazelle from changing an attribute.
+func isFrozen(r *rule.Rule, attr string) bool {
+	comments := r.AttrComments(attr)
+	return r.ShouldKeep() || comments != nil && (rule.ShouldKeep(&bzl.CommentBlock{Comments: *comments}) || rule.ShouldKeep(r.Attr(attr)))
+}
+
+// keptStrings returns the entries of a list attribute that the user added under # keep.
+func keptStrings(r *rule.Rule, attr string) (kept []string) {
+	if r == nil {
+		return nil
+	}
+	if list, ok := r.Attr(attr).(*bzl.ListExpr); ok {
+		for _, item := range list.List {
+			if s, ok := item.(*bzl.StringExpr); ok && rule.ShouldKeep(item) {
+				kept = append(kept, s.Value)
+			}
+		}
+	}
+	return kept
+}
+
+// allStrings returns the strings in an attribute, on every branch of any select.
+func allStrings(r *rule.Rule, attr string) (all []string) {
+	if r == nil || r.Attr(attr) == nil {
+		return nil
+	}
+	bzl.Walk(r.Attr(attr), func(e bzl.Expr, _ []bzl.Expr) {
+		if list, ok := e.(*bzl.ListExpr); ok {
+			all = append(all, bzl.Strings(list)...)
+		}
+	})
+	return all
+}
+
+func isFalse(e bzl.Expr) bool { return e != nil && bzl.FormatString(e) == "False" }

@@ -1,0 +1,64 @@
+package gazelle
+
+import (
+	"slices"
+
+	"github.com/bazelbuild/bazel-gazelle/config"
+	"github.com/bazelbuild/bazel-gazelle/label"
+	"github.com/bazelbuild/bazel-gazelle/repo"
+	"github.com/bazelbuild/bazel-gazelle/resolve"
+	"github.com/bazelbuild/bazel-gazelle/rule"
+	bzl "github.com/bazelbuild/buildtools/build"
+)
+
+const planKey = "_openapi_plan"
+
+// A plan carries what GenerateRules learned over to Resolve.
+type plan struct {
+	// lib is the embedding library, and old is our rule in the BUILD file. Either may be nil.
+	lib, old *rule.Rule
+	// staleImports are those that only a checked-in generated file has.
+	staleImports, keptDeps []string
+	// folders and importPaths are what openapi_packages names.
+	folders, importPaths []string
+	incomplete           bool
+}
+
+// Imports indexes a rule that stands in for a go_library.
+func (*openAPILang) Imports(_ *config.Config, r *rule.Rule, _ *rule.File) []resolve.ImportSpec {
+	if r.Attr("srcs") != nil {
+		return nil
+	}
+	return []resolve.ImportSpec{{Lang: "go", Imp: r.AttrString("importpath")}}
+}
+
+// CrossResolve lets Go rules import such a rule.
+func (*openAPILang) CrossResolve(_ *config.Config, ix *resolve.RuleIndex, imp resolve.ImportSpec, lang string) []resolve.FindResult {
+	if lang != "go" {
+		return nil
+	}
+	return ix.FindRulesByImport(imp, langName)
+}
+
+func (l *openAPILang) Resolve(c *config.Config, ix *resolve.RuleIndex, rc *repo.RemoteCache, r *rule.Rule, _ any, from label.Label) {
+	p := r.PrivateAttr(planKey).(*plan)
+	if p.lib != nil {
+		if len(p.staleImports) > 0 {
+			imports := importsOf(p.lib)
+			imports, _ = imports.MapSlice(func(paths []string) ([]string, error) {
+				return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return slices.Contains(p.staleImports, path) }), nil
+			})
+			l.goLang.Resolve(c, ix, rc, p.lib, imports, label.New(from.Repo, from.Pkg, p.lib.Name()))
+		}
+		// Go resolved the library just before. Copying the expression keeps any select.
+		deps := p.lib.Attr("deps")
+		kept := slices.DeleteFunc(p.keptDeps, func(dep string) bool { return slices.Contains(allStrings(p.lib, "deps"), dep) })
+		if _, plain := deps.(*bzl.ListExpr); len(kept) > 0 && (plain || deps == nil) {
+			deps = rule.ExprFromValue(append(p.lib.AttrStrings("deps"), kept...))
+		}
+		setOrDelete(r, "deps", deps, deps != nil)
+	}
+	covers := l.resolvePackages(c, ix, rc, p, from)
+	setOrDelete(r, "packages", covers, len(covers) > 0)
+	l.folders[from.Pkg].covers = covers
+}

@@ -1,0 +1,37 @@
+// Command summarize is the OpenAPISummary action. It runs once per package and doesn't link
+// kube-openapi, so it starts quickly and its outputs outlive a Kubernetes upgrade.
+package main
+
+import (
+	"path/filepath"
+	"runtime/debug"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/action"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/summary"
+)
+
+type settings struct {
+	summary.Platform
+	FirstParty bool
+}
+
+func main() {
+	debug.SetGCPercent(400)
+	action.Main(map[string]action.Step{"package": action.With(onePackage), "stdlib": action.With(stdlib)})
+}
+
+func onePackage(s settings, paths action.Paths) error {
+	data, err := summary.Summarize(s.Select(paths["src"]), summary.Options{FirstParty: s.FirstParty, Pure: s.Pure}).Encode()
+	if err != nil {
+		return err
+	}
+	return paths.Write("out", data)
+}
+
+func stdlib(s settings, paths action.Paths) error {
+	data, err := summary.Stdlib(filepath.Dir(paths.One("root_file")), s.Platform)
+	if err != nil {
+		return err
+	}
+	return paths.Write("out", data)
+}

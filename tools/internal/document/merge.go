@@ -1,0 +1,118 @@
+package document
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/finding"
+)
+
+// start checks that the base is of the right version, and gives it what every document needs.
+func (b *Base) start(o Options) error {
+	key, other, version := "swagger", "openapi", "2.0"
+	misplaced := []string{"components", "servers"}
+	if o.v3() {
+		key, other, version = other, key, "3.0.3"
+		misplaced = []string{"definitions", "basePath", "host", "schemes", "consumes", "produces", "parameters", "responses", "securityDefinitions"}
+	}
+	const remedy = "convert the base, or set openapi to match it"
+	for _, k := range []string{other, key} {
+		value, declared := b.Root[k]
+		text := fmt.Sprint(value)
+		if declared && (k == other || text != o.OpenAPI && (!o.v3() || !strings.HasPrefix(text, "3.0."))) {
+			return finding.New(b.at("/"+k), remedy, "the base says %s: %s, but the target has openapi = %q", k, text, o.OpenAPI)
+		}
+		if declared && text != o.OpenAPI {
+			version = text
+		}
+	}
+	b.Root[key] = version
+	for _, k := range keys(b.Root) {
+		if slices.Contains(misplaced, k) {
+			return finding.New(b.at("/"+k), remedy, "%s doesn't belong in a document with openapi = %q", k, o.OpenAPI)
+		}
+		// A slip in spelling or indentation would otherwise drop a whole section from the API.
+		if !slices.Contains(topLevel, k) && !strings.HasPrefix(k, "x-") {
+			return finding.New(b.at(child("", k)), "check its spelling and indentation; extensions start with x-", "%q is not a top-level key of OpenAPI", k)
+		}
+	}
+	_, err := b.section("/paths")
+	return err
+}
+
+// finish fills the info block. The attributes win over the base.
+func (b *Base) finish(o Options) error {
+	info, err := b.section("/info")
+	if err != nil {
+		return err
+	}
+	for _, f := range []struct{ key, attribute, fallback string }{{"title", o.Title, "API"}, {"version", o.Version, "unversioned"}} {
+		switch value := info[f.key].(type) {
+		case json.Number:
+			info[f.key] = value.String() // version: 1.10 is text that only looks like a number
+		case nil:
+			info[f.key] = f.fallback
+		}
+		if f.attribute != "" {
+			info[f.key] = f.attribute
+		}
+	}
+	return nil
+}
+
+// section returns the object at a pointer, creating it if it is absent or empty.
+func (b *Base) section(pointer string) (Object, error) {
+	at := b.Root
+	for _, key := range strings.Split(pointer, "/")[1:] {
+		if key = unescaper.Replace(key); at[key] == nil {
+			at[key] = Object{}
+		}
+		next, ok := at[key].(Object)
+		if !ok {
+			return nil, finding.New(b.at(pointer), "make it a mapping from names to values", "%s is not an object", key)
+		}
+		at = next
+	}
+	return at, nil
+}
+
+// add puts named entries into a section. A name that the base has too is a clash, unless equalIsFine
+// and the two agree.
+func (b *Base) add(pointer string, entries Object, equalIsFine bool) error {
+	section, err := b.section(pointer)
+	if err != nil {
+		return err
+	}
+	var errs finding.List
+	for name, value := range entries {
+		if have, clash := section[name]; clash && (!equalIsFine || !reflect.DeepEqual(have, value)) {
+			errs = append(errs, finding.New(b.at(child(pointer, name)), "remove it from the base, or rename one of the two",
+				"the base has %s in %s, and so does the Go code", name, unescaper.Replace(pointer[1:])))
+		}
+		section[name] = value
+	}
+	return errs.Err()
+}
+
+// checkReferences finds each local $ref that points at nothing. origins maps the generated ones to Go.
+func (b *Base) checkReferences(origins map[string]string) error {
+	var errs finding.List
+	walk(b.Root, "", func(o Object, pointer string) {
+		ref, _ := o["$ref"].(string)
+		if _, ok := lookup(b.Root, ref); ok || !strings.HasPrefix(ref, "#") {
+			return
+		}
+		if _, inBase := b.lines[pointer+"/$ref"]; inBase || origins[ref] == "" {
+			errs = append(errs, finding.New(b.at(pointer+"/$ref"), `define it, use the name that the type has in the document, or set dangling = "allow"`,
+				"%s refers to %s, which is not defined", pointer, ref))
+			return
+		}
+		errs = append(errs, finding.New(finding.Position{},
+			`set references = "include" on its library, add a library that defines it (with references = "link" on both), or set dangling = "allow"`,
+			"%s refers to %s, which has no definition", pointer, origins[ref]))
+	})
+	return errs.Err()
+}

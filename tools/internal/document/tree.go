@@ -1,0 +1,92 @@
+// Package document assembles Swagger 2.0 and OpenAPI 3.0 documents from definitions and a base.
+//
+// A document is a tree of Object, []any, string, json.Number, bool and nil. Typed models would drop
+// what they don't know, and round large integers.
+package document
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Object is a JSON object.
+type Object = map[string]any
+
+// Decode reads JSON that a program of ours wrote.
+func Decode(data []byte) (Object, error) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	var o Object
+	err := decoder.Decode(&o)
+	return o, err
+}
+
+func keys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+var (
+	escaper   = strings.NewReplacer("~", "~0", "/", "~1")
+	unescaper = strings.NewReplacer("~1", "/", "~0", "~")
+)
+
+// child extends a JSON pointer.
+func child(pointer, key string) string { return pointer + "/" + escaper.Replace(key) }
+
+// refTo returns the $ref for a JSON pointer.
+func refTo(pointer string) string { return (&url.URL{Fragment: pointer}).String() }
+
+// lookup returns what a local $ref points at.
+func lookup(root Object, ref string) (any, bool) {
+	pointer, err := url.PathUnescape(strings.TrimPrefix(ref, "#"))
+	if err != nil || pointer != "" && pointer[0] != '/' {
+		return nil, false
+	}
+	var at any = root
+	for _, key := range strings.Split(pointer, "/")[1:] {
+		ok := false
+		switch node := at.(type) {
+		case Object:
+			at, ok = node[unescaper.Replace(key)]
+		case []any:
+			if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(node) {
+				at, ok = node[i], true
+			}
+		}
+		if !ok {
+			return nil, false
+		}
+	}
+	return at, true
+}
+
+// In these objects the keys are names that users chose, such as a property called "default".
+var namespaces = []string{"properties", "patternProperties", "definitions", "schemas", "responses", "parameters", "headers", "requestBodies"}
+
+// walk visits each object that is part of the document's structure, children first. It passes over
+// data, such as examples, in which "$ref" and "default" mean nothing.
+func walk(node any, pointer string, visit func(o Object, pointer string)) {
+	switch n := node.(type) {
+	case []any:
+		for i, item := range n {
+			walk(item, child(pointer, strconv.Itoa(i)), visit)
+		}
+	case Object:
+		for _, key := range keys(n) {
+			names, isObject := n[key].(Object)
+			switch {
+			case isObject && slices.Contains(namespaces, key):
+				for _, name := range keys(names) {
+					walk(names[name], child(child(pointer, key), name), visit)
+				}
+			case slices.Contains([]string{"default", "enum", "example", "examples"}, key), strings.HasPrefix(key, "x-"):
+			default:
+				walk(n[key], child(pointer, key), visit)
+			}
+		}
+		visit(n, pointer)
+	}
+}

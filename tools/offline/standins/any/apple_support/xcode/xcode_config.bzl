@@ -1,0 +1,5 @@
+"""Stand-in: loaded by pure-Go builds, never built."""
+
+load("@offline_support//:rules.bzl", "placeholder")
+
+xcode_config = placeholder

@@ -1,0 +1,13 @@
+"""What several stand-ins share."""
+
+def placeholder(name, visibility = None, **_kwargs):
+    native.filegroup(name = name, visibility = visibility)
+
+def _metadata_impl(_ctx):
+    return []
+
+_metadata = rule(implementation = _metadata_impl)
+
+def metadata(name, visibility = None, **_kwargs):
+    # Without the empty list, a package's default licence would apply to itself.
+    _metadata(name = name, visibility = visibility, applicable_licenses = [])

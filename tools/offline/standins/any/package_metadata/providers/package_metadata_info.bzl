@@ -1,0 +1,3 @@
+"""Stand-in: no target provides this."""
+
+PackageMetadataInfo = provider(doc = "Never instantiated.", fields = [])

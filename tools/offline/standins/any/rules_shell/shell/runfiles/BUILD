@@ -1,0 +1,7 @@
+load(":library.bzl", "library")
+
+library(
+    name = "runfiles",
+    src = "runfiles.bash",
+    visibility = ["//visibility:public"],
+)

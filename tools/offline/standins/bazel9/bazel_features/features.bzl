@@ -1,0 +1,7 @@
+"""Stand-in: the features that rules_go and Gazelle ask about."""
+
+bazel_features = struct(
+    external_deps = struct(extension_metadata_has_reproducible = True, is_bzlmod_enabled = True),
+    proto = struct(starlark_proto_info = True),
+    rules = struct(instrumented_files_info_has_baseline_coverage_files = True),
+)

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"fmt"
+	"go/build"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/atomicfile"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/check"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/generate"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/golist"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/summary"
+)
+
+type output struct {
+	path string
+	data []byte
+}
+
+// run writes nothing until every file has been generated.
+func run(o options) error {
+	header, err := generate.Header(o.GoHeaderFile, strconv.Itoa(time.Now().UTC().Year()))
+	if err != nil {
+		return err
+	}
+	listing, err := golist.List(o.patterns)
+	if err != nil {
+		return err
+	}
+	result, err := check.Run(config(o, listing))
+	if err != nil {
+		return err
+	}
+	if result.Warnings != nil {
+		fmt.Fprintln(os.Stderr, result.Warnings)
+	}
+
+	m := result.Model
+	definitions, err := generate.Definitions(m, header)
+	if err != nil {
+		return err
+	}
+	outputs := []output{{filepath.Join(o.OutputDir, o.OutputFile), definitions}}
+	for _, names := range m.ModelNames {
+		data, err := generate.ModelNames(names, header)
+		if err != nil {
+			return err
+		}
+		outputs = append(outputs, output{filepath.Join(listing.Packages[names.Path].Dir, o.OutputModelNameFile), data})
+	}
+	report, err := generate.Report(m.Types)
+	if err != nil {
+		return err
+	}
+	if o.ReportFilename != "-" {
+		outputs = append(outputs, output{o.ReportFilename, report})
+	} else if _, err := os.Stdout.Write(report); err != nil {
+		return err
+	}
+	for _, out := range outputs {
+		if err := atomicfile.Write(out.path, out.data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func config(o options, listing *golist.Listing) check.Config {
+	importers := listing.Importers(o.OutputPkg)
+	c := check.Config{
+		Source: listing.Summary, Path: o.OutputPkg, Name: packageIn(o.OutputDir), Inputs: listing.Matches,
+		References: check.Allow, Strict: o.strict, NamesSuffice: o.OutputModelNameFile != "",
+		CantImport: func(importPath string) (reason, remedy string) {
+			if importers[importPath] {
+				return "that package imports " + o.OutputPkg + ": an import cycle", "write the definitions into a package that no input imports"
+			}
+			return "", ""
+		},
+	}
+	for _, path := range listing.Matches {
+		if o.OutputModelNameFile != "" && listing.Packages[path].Editable() && !slices.Contains(o.readOnly, path) {
+			c.ModelNames = append(c.ModelNames, path)
+		}
+	}
+	return c
+}
+
+// packageIn returns the name of the hand-written package in a folder, or "" if there is none.
+func packageIn(dir string) string {
+	context := build.Default
+	context.BuildTags = []string{summary.BuildTag}
+	if p, _ := context.ImportDir(dir, 0); p != nil {
+		return p.Name
+	}
+	return ""
+}
