@@ -2,7 +2,7 @@
 
 load(":library.bzl", _go_openapi_library = "go_openapi_library")
 load(":library_attrs.bzl", "DEFINITIONS_FILE", "MODEL_NAMES_FILE", "RUNTIME")
-load(":sources.bzl", "common_attrs", "openapi_accept", "write_back_targets")
+load(":sources.bzl", "helper_attrs", "openapi_accept", "write_back_targets")
 
 def go_openapi_library(name, write_back = False, header_year = None, **kwargs):
     """Generates a package's OpenAPI definitions and model names, for its go_library to embed.
@@ -30,6 +30,6 @@ def go_openapi_library(name, write_back = False, header_year = None, **kwargs):
         **kwargs
     )
     if kwargs.get("known_violations"):
-        openapi_accept(name = name + "_accept", target = name, **common_attrs(kwargs))
+        openapi_accept(name = name + "_accept", **helper_attrs(name, kwargs))
     if write_back:
         write_back_targets(name, [kwargs.get("filename", DEFINITIONS_FILE), MODEL_NAMES_FILE], kwargs)

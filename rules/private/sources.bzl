@@ -14,7 +14,7 @@ def _launch(ctx, step, copies):
     built = {"openapi_built/" + path: file for path, file in copies.items()}
     settings = {
         "files": [{"built": "../openapi_built/" + path, "copy": path} for path in copies],
-        "fix": run_command(ctx.attr.target.label, "_write"),
+        "fix": run_command(ctx.attr._target.label, "_write"),
     }
     return [
         DefaultInfo(executable = executable, runfiles = ctx.runfiles(getattr(ctx.files, "copies", []), root_symlinks = built)),
@@ -22,7 +22,7 @@ def _launch(ctx, step, copies):
     ]
 
 def _copies(ctx):
-    files = ctx.files.target
+    files = ctx.files._target
     folder = "../" + ctx.label.workspace_name if ctx.label.workspace_name else ""
     return {"/".join([p for p in [folder, ctx.label.package, ctx.attr.copy_name or f.basename] if p]): f for f in files}
 
@@ -33,14 +33,20 @@ def _write_test_impl(ctx):
     return _launch(ctx, "verify", _copies(ctx))
 
 def _accept_impl(ctx):
-    info = ctx.attr.target[GoOpenAPIInfo]
+    info = ctx.attr._target[GoOpenAPIInfo]
     if not info.known_violations.is_source or info.known_violations.owner.workspace_name:
         fail("known_violations must be a source file of the main repository, so that it can be rewritten")
     return _launch(ctx, "accept", {info.known_violations.short_path: info.found_violations})
 
+def _target(target):
+    return Label(target)
+
 _ATTRS = {
-    # These targets fix a failing validation, so it must not block them.
-    "target": attr.label(doc = "The target whose outputs to use.", mandatory = True, skip_validations = True),
+    "target": attr.string(doc = "The canonical label of the target whose outputs to use.", mandatory = True),
+
+    # A failing validation must not block the command that fixes it, and Bazel skips those of an
+    # implicit dependency.
+    "_target": attr.label(doc = "That target.", default = _target),
     "_tool": attr.label(doc = "The program to run.", default = "//tools/actions/sources", executable = True, cfg = "target"),
 }
 
@@ -57,9 +63,10 @@ openapi_write_test = rule(
     test = True,
 )
 
-def common_attrs(kwargs):
-    """Returns the attributes that a macro's helper targets share with its main one."""
-    return {key: kwargs[key] for key in ["compatible_with", "tags", "target_compatible_with", "testonly", "visibility"] if key in kwargs}
+def helper_attrs(name, kwargs):
+    """Returns the attributes of a helper for the target with this name and these attributes."""
+    shared = ["compatible_with", "tags", "target_compatible_with", "testonly", "visibility"]
+    return {key: kwargs[key] for key in shared if key in kwargs} | {"target": str(native.package_relative_label(name))}
 
 def write_back_targets(name, paths, kwargs, copy_name = None):
     """Adds `<name>_write` and `<name>_write_test`.
@@ -70,7 +77,7 @@ def write_back_targets(name, paths, kwargs, copy_name = None):
         kwargs: that target's attributes.
         copy_name: the path of the one copy, if it isn't named after the output.
     """
-    common = common_attrs(kwargs) | {"copy_name": copy_name, "target": name}
+    common = helper_attrs(name, kwargs) | {"copy_name": copy_name}
     openapi_write(name = name + "_write", **common)
     common.pop("testonly", None)
     openapi_write_test(name = name + "_write_test", copies = native.glob(paths, allow_empty = True), size = "small", **common)

@@ -1,0 +1,2 @@
+// Package meta defines the apimachinery types that the plugins refer to.
+package meta

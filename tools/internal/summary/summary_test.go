@@ -1,0 +1,92 @@
+package summary
+
+import (
+	"go/parser"
+	"go/token"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+const sample = `// Package p is a sample.
+package p
+
+import "time"
+
+var v = 1
+
+// f is a function.
+func f() struct{ A int } {
+	_ = "}" + ` + "`\n}\n`" + ` + string('}') /* } */
+	return struct{ A int }{}
+}
+
+// T is a type.
+type T struct {
+	// A is a field.
+	A [len("ab")]time.Duration ` + "`json:\"a\"`" + ` // trailing
+}
+
+const C = "c"
+
+func (T) OpenAPISchemaFormat() string {
+	return "body"
+}
+`
+
+func summarize(src string, firstParty bool) part {
+	return summarizeFile("p/p.go", []byte(src), Options{FirstParty: firstParty})
+}
+
+func TestOnlyWhatASchemaNeedsCounts(t *testing.T) {
+	before := summarize(sample, true)
+	for _, c := range []struct {
+		old, new string
+		matters  bool
+	}{
+		{`"body"`, `"other"`, false},
+		{"var v = 1", "var w = time.Now()", false},
+		{"f is a function", "f does nothing", false},
+		{"A is a field", "A has changed", true},
+		{`json:"a"`, `json:"b"`, true},
+		{`"c"`, `"d"`, true},
+		{"OpenAPISchemaFormat", "String", true},
+	} {
+		if same := reflect.DeepEqual(summarize(strings.Replace(sample, c.old, c.new, 1), true), before); same == c.matters {
+			t.Errorf("%s -> %s: the summary is the same: %v", c.old, c.new, same)
+		}
+	}
+}
+
+func TestWindowsFilesGiveTheSameComments(t *testing.T) {
+	windows := "\ufeff" + strings.ReplaceAll(strings.TrimSuffix(sample, "\n"), "\n", "\r\n")
+	if got, want := summarize(windows, false).file.Comments, summarize(sample, true).file.Comments; len(want) != 3 || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestDropBodies(t *testing.T) {
+	got := string(dropBodies([]byte(sample)))
+	if strings.Contains(got, "return") || !strings.Contains(got, "func f() struct{ A int } {\n") || strings.Count(got, "\n") != strings.Count(sample, "\n") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+// Whatever parses gives a summary that parses, and the same one whether or not bodies are skipped.
+func FuzzSummarize(f *testing.F) {
+	f.Add(sample)
+	f.Add(strings.ReplaceAll(sample, "\n", "\r\n"))
+	f.Add("package p\n// +k8s:openapi-gen=true\n\ntype (\n\tA = B /* +k8s:openapi-gen */\n\tB[T any] []T\n); const a, b = 1, `\r\n`")
+	f.Fuzz(func(t *testing.T, src string) {
+		full, skimmed := summarize(src, true), summarize(src, false)
+		if full.errors != nil {
+			return
+		}
+		if !reflect.DeepEqual(full.file, skimmed.file) || !reflect.DeepEqual(full.tags.Types, skimmed.tags.Types) {
+			t.Errorf("with bodies: %+v\nwithout: %+v", full, skimmed)
+		}
+		if _, err := parser.ParseFile(token.NewFileSet(), "", full.file.Source, 0); err != nil && full.file.Source != "" {
+			t.Errorf("%v in:\n%s", err, full.file.Source)
+		}
+	})
+}
