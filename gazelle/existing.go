@@ -70,6 +70,9 @@ func keptStrings(r *rule.Rule, attr string) (kept []string) {
 	if r == nil {
 		return nil
 	}
+	if isFrozen(r, attr) {
+		return r.AttrStrings(attr)
+	}
 	if list, ok := r.Attr(attr).(*bzl.ListExpr); ok {
 		for _, item := range list.List {
 			if s, ok := item.(*bzl.StringExpr); ok && rule.ShouldKeep(item) {

@@ -58,8 +58,11 @@ func openRegistry(prefix, flavour, diskCache string) (registry, error) {
 	})
 }
 
+var downloaderFlags = map[string]string{"bazel7": "--experimental_downloader_config=", "bazel9": "--downloader_config="}
+
 func (r registry) writeConfig(flavour, diskCache string) error {
-	rc := fmt.Appendf(nil, "common %q %q\n", "--registry=file://"+r.dir, "--disk_cache="+diskCache)
+	downloads := filepath.Join(r.dir, "downloads")
+	rc := fmt.Appendf(nil, "common %q %q %q\n", "--registry=file://"+r.dir, "--disk_cache="+diskCache, downloaderFlags[flavour]+downloads)
 	for _, name := range []string{"any", flavour} {
 		flags, err := files.ReadFile(name + ".bazelrc")
 		if err != nil {
@@ -69,6 +72,8 @@ func (r registry) writeConfig(flavour, diskCache string) error {
 	}
 	return errors.Join(
 		write(r.bazelrc(), rc),
+		// Fail at once instead of waiting for a host that can't be reached. file:// URLs still work.
+		write(downloads, []byte("allow 127.0.0.1\nallow localhost\n")),
 		write(filepath.Join(r.dir, "bazel_registry.json"), []byte(`{"module_base_path": "src"}`)),
 	)
 }

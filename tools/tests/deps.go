@@ -2,8 +2,10 @@
 // so that its requirements don't raise users' versions.
 package tests
 
-// The tests generate from these modules' sources.
+// The tests generate from the sources of the first two, and a generated client imports the last.
 import (
 	_ "k8s.io/api/core/v1"
 	_ "k8s.io/apimachinery/pkg/version"
+
+	_ "github.com/oapi-codegen/runtime"
 )

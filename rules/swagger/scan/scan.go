@@ -36,6 +36,10 @@ func scan(s settings, sources *tree, basePath string) (document []byte, warnings
 	if err := errors.Join(os.Setenv("GOROOT", "/"+gorootDir), os.Setenv("CGO_ENABLED", map[bool]string{true: "0", false: "1"}[s.Pure])); err != nil {
 		return nil, "", err
 	}
+	places, err := findOperations(sources)
+	if err != nil {
+		return nil, "", err
+	}
 	r := report{sources: sources}
 	result, err := codescan.Run(&codescan.Options{
 		FS: sources, WorkDir: workDir, GOWORK: "off", GOOS: s.GOOS, GOARCH: s.GOARCH, BuildTags: strings.Join(s.BuildTags, ","),
@@ -43,7 +47,7 @@ func scan(s settings, sources *tree, basePath string) (document []byte, warnings
 		Include: s.Include, Exclude: s.Exclude, IncludeTags: s.IncludeTags, ExcludeTags: s.ExcludeTags,
 		OnDiagnostic: r.add,
 	})
-	if err = r.finish(err); err != nil {
+	if err = r.finish(places.locate(err)); err != nil {
 		return nil, r.warnings.String(), err
 	}
 	after, err := toObject(result)

@@ -1,0 +1,4 @@
+# Both modules are published from the one archive.
+moduleRoots:
+  - "."
+  - "rules/swagger"

@@ -1,0 +1,98 @@
+package e2e
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
+)
+
+// startCache runs nginx as an HTTP cache on loopback, with the server block from the manual.
+func startCache(t *testing.T) (url string, stop func()) {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	h.Check(t, err)
+	address := listener.Addr().String()
+	h.Check(t, listener.Close())
+
+	dir := t.TempDir()
+	server := strings.NewReplacer("127.0.0.1:8080", address, "/var/cache/bazel", dir).Replace(codeBlocks(t, "docs/remote-cache.md", "nginx")[0])
+	var temps string
+	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
+		temps += kind + "_temp_path tmp;\n"
+	}
+	h.Write(t, filepath.Join(dir, "nginx.conf"), fmt.Sprintf("daemon off; master_process off; pid pid; events {}\nhttp { access_log off; %s %s }", temps, server))
+	nginx := exec.Command("nginx", "-p", dir, "-c", "nginx.conf", "-e", "error.log")
+	nginx.Stderr = os.Stderr
+	h.Check(t, nginx.Start())
+	stop = func() {
+		_ = nginx.Process.Kill() // it may have been stopped already
+		_ = nginx.Wait()
+	}
+	t.Cleanup(stop)
+	for range 100 {
+		if conn, err := net.Dial("tcp", address); err == nil {
+			h.Check(t, conn.Close())
+			return "http://" + address, stop
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+	t.Fatal("nginx did not start")
+	return "", nil
+}
+
+// checkout copies the whole repository, so that the rules have another path too.
+func checkout(t *testing.T, url string, env ...string) *h.Workspace {
+	t.Helper()
+	w := h.NewWorkspace(t, env...)
+	h.Copy(t, h.Path(), w.Dir)
+	w.Dir = w.Path("examples/basic")
+	h.Write(t, w.Path(".bazelrc"), "build --disk_cache= --remote_cache="+url+"\n")
+	return w
+}
+
+func allRemoteHits(t *testing.T, spawns []h.Spawn) {
+	t.Helper()
+	for _, s := range spawns {
+		if strings.HasPrefix(s.Mnemonic, "OpenAPI") && s.Runner != "remote cache hit" {
+			t.Errorf("%+v was not a remote hit", s)
+		}
+	}
+	for _, mnemonic := range []string{"OpenAPIStdlib", "OpenAPISummary", "OpenAPICheck", "OpenAPIGen"} {
+		if h.Targets(spawns, mnemonic) == nil {
+			t.Errorf("there was no %s", mnemonic)
+		}
+	}
+}
+
+func TestRemoteCache(t *testing.T) {
+	const label, strip = "api/cache/v1alpha1:v1alpha1_openapi", "--experimental_output_paths=strip"
+	url, stop := startCache(t)
+	first := checkout(t, url, "TZ=UTC")
+	first.Run(t, "build", strip, "//api/...")
+	first.Run(t, "build", "//"+label)
+	want := first.Generated(t, label, definitionsFile)
+	first.Run(t, "shutdown")
+
+	defer syscall.Umask(syscall.Umask(0o077))
+	second := checkout(t, url, "TZ=Pacific/Kiritimati", "LANG=tr_TR.UTF-8", "SOMETHING=else")
+	allRemoteHits(t, second.Spawns(t, "--remote_download_minimal", strip, "//api/..."))
+	second.Run(t, "clean")
+	allRemoteHits(t, second.Spawns(t, "-c", "opt", strip, "//"+label))
+	h.Same(t, "with -c opt", second.Generated(t, label, definitionsFile), want)
+	second.Run(t, "clean")
+	allRemoteHits(t, second.Spawns(t, "--remote_download_all", "//"+label))
+	h.Same(t, "from the cache", second.Generated(t, label, definitionsFile), want)
+
+	stop()
+	second.Edit(t, "api/cache/v1alpha1/types.go", "number of servers.", "number of caches.")
+	second.Run(t, "build", "--remote_download_all", "//"+label)
+	h.Contains(t, second.Generated(t, label, definitionsFile), "number of caches.")
+}
