@@ -54,7 +54,7 @@ func testNamesOnly(t *testing.T, w *h.Workspace) {
 func testNewPackage(t *testing.T, w *h.Workspace) {
 	h.Write(t, w.Path("api/stock/v1/doc.go"), "// +k8s:openapi-gen=true\n// +k8s:openapi-model-package=com.example.stock\npackage v1\n\ntype Shelf struct{}\n")
 	w.Run(t, "run", "//:gazelle")
-	w.Run(t, "build", "//pkg/openapi")
+	w.Run(t, "build", "//pkg/openapi", "//pkg/openapi:openapi_openapi")
 	h.Contains(t, w.Generated(t, "pkg/openapi:openapi_openapi", "zz_generated.openapi.go"), "stockv1.Shelf{}.OpenAPIModelName():")
 	h.Check(t, os.RemoveAll(w.Path("api/stock")))
 	w.Run(t, "run", "//:gazelle")

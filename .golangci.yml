@@ -1,0 +1,21 @@
+version: "2"
+linters:
+  # On top of the standard set.
+  enable: [errorlint, misspell, nilerr, nolintlint, revive, unconvert, unparam]
+  settings:
+    revive:
+      rules:
+        - name: exported
+        - name: indent-error-flow
+        - name: package-comments
+        - name: superfluous-else
+        - name: var-naming
+  exclusions:
+    rules:
+      # Methods that implement Gazelle's interfaces are documented there.
+      - path: gazelle/
+        text: "exported method"
+formatters:
+  enable: [gofmt]
+issues:
+  max-same-issues: 0

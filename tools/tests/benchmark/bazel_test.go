@@ -1,0 +1,145 @@
+package benchmark
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
+)
+
+// Builds our tools, and Gazelle with and without our language, for the execution platform.
+const toolTargets = `
+load("@gazelle//:def.bzl", "DEFAULT_LANGUAGES", "gazelle_binary")
+
+genrule(
+    name = "tools",
+    outs = ["built"],
+    cmd = "touch $@",
+    tools = ["@rules_go_openapi//tools/actions/generate:tool", "@rules_go_openapi//tools/actions/summarize:tool"],
+)
+
+gazelle_binary(name = "plain", languages = DEFAULT_LANGUAGES)
+
+gazelle_binary(name = "ours", languages = DEFAULT_LANGUAGES + ["@rules_go_openapi//gazelle"])
+`
+
+func newWorkspace(b *testing.B) *h.Workspace {
+	w := h.CopyExample(b, "basic")
+	h.Check(b, os.RemoveAll(w.Path("api")))
+	h.NewModule(b, w.Dir, "m")
+	h.Write(b, w.Path("tools/BUILD.bazel"), toolTargets)
+	return w
+}
+
+// BenchmarkColdBuild builds 100 API packages and their dependencies. Only the tools and Go's standard
+// library are built beforehand.
+func BenchmarkColdBuild(b *testing.B) {
+	w := newWorkspace(b)
+	writeAPIs(b, w.Path("api"), "m/api", 100, 10)
+	writeAPIs(b, w.Path("checked"), "m/checked", 100, 10)
+	for i := range 100 {
+		dir := fmt.Sprintf("checked/g%d/v1", i)
+		h.Run(b, w.Dir, h.Latest.Ours(b), "--output-dir", dir, "--output-pkg", "m/"+dir, "./"+dir)
+	}
+	h.Write(b, w.Path("checked/BUILD.bazel"), "# gazelle:openapi off\n")
+	w.Run(b, "run", "//:gazelle")
+	build := func(pattern string) func() cost {
+		return func() cost {
+			w.Run(b, "clean")
+			w.Run(b, "build", "//tools", "@rules_go//:stdlib")
+			return timed(func() { w.Run(b, "build", "--disk_cache=", pattern) })
+		}
+	}
+	report(b, "generated/checked-in", inTurns(3, build("//api/..."), build("//checked/...")))
+}
+
+// BenchmarkGazelle runs on 5,000 packages of three files each, one package in twenty tagged.
+func BenchmarkGazelle(b *testing.B) {
+	w := newWorkspace(b)
+	w.Run(b, "build", "//tools:plain", "//tools:ours")
+	side := func(name string) func() cost {
+		dir := b.TempDir()
+		h.Write(b, filepath.Join(dir, "WORKSPACE"), "")
+		for i := range 5000 {
+			pkg := filepath.Join(dir, fmt.Sprintf("g%d/p%d", i/50, i%50))
+			files := 3
+			if i%20 == 0 {
+				writeAPI(b, pkg, "", 10)
+				files = 1
+			}
+			for file := range files {
+				body := strings.Repeat("// A comment of ordinary length, as in most code.\nfunc _() { _ = fmt.Sprint(1, 2, 3) }\n\n", 60)
+				h.Write(b, fmt.Sprintf("%s/file%d.go", pkg, file), fmt.Sprintf("package v1\n\nimport (\n\t\"fmt\"\n\t_ \"m/g%d/p0\"\n)\n\n%s", i/100, body))
+			}
+		}
+		return func() cost {
+			return measure(b, dir, w.Path("bazel-bin/tools", name+"_", name), "-go_prefix=m", "-external=static", "-repo_root=.")
+		}
+	}
+	report(b, "ours/plain", inTurns(9, side("ours"), side("plain")))
+}
+
+// BenchmarkAnalysis compares analysing 1,600 API packages with 400, once their shared dependencies are analysed.
+func BenchmarkAnalysis(b *testing.B) {
+	w := newWorkspace(b)
+	for _, n := range []int{10, 400, 1600} {
+		writeAPIs(b, w.Path(fmt.Sprint("n", n)), fmt.Sprint("m/n", n), n, 1)
+	}
+	w.Run(b, "run", "//:gazelle")
+	heap := func() (mib float64) {
+		out, _, err := w.Try("info", "used-heap-size-after-gc")
+		h.Check(b, err)
+		_, err = fmt.Sscanf(out, "%fMB", &mib)
+		h.Check(b, err)
+		return mib
+	}
+	side := func(pattern string) func() cost {
+		return func() cost {
+			w.Run(b, "clean")
+			w.Run(b, "build", "--nobuild", "//n10/...")
+			before := heap()
+			c := timed(func() { w.Run(b, "build", "--nobuild", "//n10/...", pattern) })
+			return cost{c.seconds, heap() - before}
+		}
+	}
+	report(b, "1600/400", inTurns(3, side("//n1600/..."), side("//n400/...")))
+}
+
+// BenchmarkOneChangedField is the wait for a library that covers all of k8s.io/api, after an edit to one field.
+func BenchmarkOneChangedField(b *testing.B) {
+	w := newWorkspace(b)
+	writeAPI(b, w.Path("api/v1"), "", 1)
+	tagged := h.Run(b, h.Latest.Dir, "go", "list", "-f", "{{.ImportPath}} {{.Dir}}", "k8s.io/api/...")
+	inputs := strings.Join(h.AllOfKubernetes[1:], " ")
+	for line := range strings.Lines(tagged) {
+		importPath, dir, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if doc, _ := os.ReadFile(filepath.Join(dir, "doc.go")); strings.Contains(string(doc), "+k8s:openapi-gen=true") {
+			inputs += " " + importPath
+		}
+	}
+	h.Write(b, w.Path("api/BUILD.bazel"), "# gazelle:openapi model_names\n")
+	h.Write(b, w.Path("openapi/doc.go"), "package openapi\n")
+	h.Write(b, w.Path("openapi/BUILD.bazel"), "# gazelle:openapi_packages //api/... "+inputs+"\n")
+	w.Run(b, "run", "//:gazelle")
+	w.Run(b, "build", "//openapi")
+
+	edit := func() {
+		w.Edit(b, "api/v1/types.go", "// Phase is how far", fmt.Sprint("// Phase is how far ", time.Now().UnixNano()))
+	}
+	wait := inTurns(3, func() cost {
+		edit()
+		return timed(func() { w.Run(b, "build", "//openapi") })
+	})
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(wait[0].seconds, "wait-s")
+	edit()
+	for _, s := range w.Spawns(b, "//openapi") {
+		if took, err := time.ParseDuration(s.Metrics.TotalTime); err == nil && strings.Contains(s.TargetLabel, "//openapi") {
+			b.ReportMetric(took.Seconds(), s.Mnemonic+"-s")
+		}
+	}
+}
