@@ -25,8 +25,6 @@ type reducer struct {
 
 	file        File
 	errors      finding.List
-	out         bytes.Buffer
-	outLine     int
 	nextComment int
 }
 
@@ -39,7 +37,7 @@ type edit struct {
 func (r *reducer) line(pos token.Pos) int { return r.source.PositionFor(pos, false).Line }
 
 func (r *reducer) reduce() File {
-	r.file.Path, r.outLine = r.source.Name(), 1
+	r.file.Path = r.source.Name()
 	for _, decl := range r.syntax.Decls {
 		switch d := decl.(type) {
 		case *ast.GenDecl:
@@ -52,45 +50,61 @@ func (r *reducer) reduce() File {
 			}
 		}
 	}
-	if r.out.Len() == 0 {
-		return r.file
-	}
-	r.file.Source = "package " + r.syntax.Name.Name + r.out.String() + "\n"
-	slices.Sort(r.file.Qualifiers)
-	r.file.Qualifiers = slices.Compact(r.file.Qualifiers)
 	for _, spec := range r.syntax.Imports {
 		imp := Import{}
 		imp.Path, _ = strconv.Unquote(spec.Path.Value) // the parser has checked it
 		if spec.Name != nil {
 			imp.Name = spec.Name.Name
 		}
-		if _, used := slices.BinarySearch(r.file.Qualifiers, imp.Name); used || imp.Name == "." || imp.Name == "" && r.file.Qualifiers != nil {
-			r.file.Imports = append(r.file.Imports, imp)
-		}
+		r.file.Imports = append(r.file.Imports, imp)
 	}
 	return r.file
 }
 
 func (r *reducer) keep(decl ast.Decl) {
-	edits := slices.Concat(r.inspect(decl), r.takeComments(decl))
+	kept := Decl{Line: r.line(decl.Pos())}
+	kept.Names, kept.Const = declared(decl)
+	edits := slices.Concat(r.inspect(decl, &kept), r.takeComments(decl))
 	slices.SortStableFunc(edits, func(a, b edit) int { return a.from - b.from })
 
-	if breaks := r.line(decl.Pos()) - r.outLine; breaks > 0 {
-		r.out.WriteString(strings.Repeat("\n", breaks))
-	} else {
-		r.out.WriteByte(';')
-	}
+	var src strings.Builder
 	at := r.source.Offset(decl.Pos())
 	for _, e := range edits {
 		if e.from >= at {
-			r.out.Write(r.src[at:e.from])
-			r.out.WriteString(strings.Repeat("\n", bytes.Count(r.src[e.from:e.to], []byte("\n"))) + e.text)
+			src.Write(r.src[at:e.from])
+			src.WriteString(strings.Repeat("\n", bytes.Count(r.src[e.from:e.to], []byte("\n"))) + e.text)
 			at = e.to
 		}
 	}
-	end := max(at, r.end(decl))
-	r.out.Write(r.src[at:end])
-	r.outLine = r.line(r.source.Pos(end))
+	src.Write(r.src[at:max(at, r.end(decl))])
+	kept.Source = src.String()
+	slices.Sort(kept.Uses)
+	kept.Uses = slices.Compact(kept.Uses)
+	r.file.Decls = append(r.file.Decls, kept)
+}
+
+func declared(decl ast.Decl) (names []string, isConst bool) {
+	if method, ok := decl.(*ast.FuncDecl); ok {
+		for _, receiver := range method.Recv.List {
+			for node := range ast.Preorder(receiver.Type) {
+				if id, ok := node.(*ast.Ident); ok {
+					return []string{id.Name}, false
+				}
+			}
+		}
+		return nil, false
+	}
+	for _, spec := range decl.(*ast.GenDecl).Specs {
+		switch s := spec.(type) {
+		case *ast.TypeSpec:
+			names = append(names, s.Name.Name)
+		case *ast.ValueSpec:
+			for _, id := range s.Names {
+				names, isConst = append(names, id.Name), true
+			}
+		}
+	}
+	return names, isConst
 }
 
 // end returns the offset after a node. The parser drops carriage returns from raw strings and
@@ -119,9 +133,10 @@ func (r *reducer) end(node ast.Node) int {
 	return end
 }
 
-// inspect notes a declaration's qualifiers and enforces the nesting limit.
-func (r *reducer) inspect(decl ast.Decl) (edits []edit) {
+// inspect notes the names that a declaration uses, and enforces the nesting limit.
+func (r *reducer) inspect(decl ast.Decl, kept *Decl) (edits []edit) {
 	var depths []int
+	var fieldNames []*ast.Ident
 	ast.Inspect(decl, func(node ast.Node) bool {
 		if node == nil {
 			depths = depths[:len(depths)-1]
@@ -132,9 +147,18 @@ func (r *reducer) inspect(decl ast.Decl) (edits []edit) {
 			depth = depths[len(depths)-1]
 		}
 		switch n := node.(type) {
+		case *ast.Field:
+			fieldNames = n.Names
+		case *ast.Ident:
+			if len(fieldNames) > 0 && fieldNames[0] == n {
+				fieldNames = fieldNames[1:]
+			} else {
+				kept.Uses = append(kept.Uses, n.Name)
+			}
 		case *ast.SelectorExpr:
 			if id, ok := n.X.(*ast.Ident); ok {
-				r.file.Qualifiers = append(r.file.Qualifiers, id.Name)
+				kept.Uses = append(kept.Uses, id.Name+"."+n.Sel.Name)
+				return false
 			}
 		case *ast.ArrayType:
 			depth++

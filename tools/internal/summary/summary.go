@@ -15,6 +15,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/finding"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/parallel"
@@ -41,14 +42,23 @@ type Package struct {
 
 // File is the summary of one source file.
 type File struct {
-	Path string
-	// Source is Go without imports or comments, in which everything is on its original line.
-	Source string
-	// Qualifiers are the names before a dot in Source. They pick from Imports, once package names are known.
-	Qualifiers []string
-	Imports    []Import
+	Path    string
+	Decls   []Decl
+	Imports []Import
 	// Comments are those that end on the line above or inside a declaration, in order.
 	Comments []Comment
+}
+
+// Decl is a type or constant declaration, or a method's head.
+type Decl struct {
+	Line int
+	// Source has no comments, but keeps their line breaks.
+	Source string
+	Const  bool
+	// Names holds what it declares. For a method, that is its receiver's type.
+	Names []string
+	// Uses holds the names that it refers to, each as name or qualifier.name.
+	Uses []string
 }
 
 // Import is an import declaration. Name is empty unless the import is renamed.
@@ -93,7 +103,7 @@ func Summarize(paths []string, o Options) *Package {
 				"list the files of one package only", "this file is in package %s, but others are in %s", p.name, pkg.Name))
 		}
 		scans = append(scans, p.tags)
-		if p.file.Source != "" {
+		if p.file.Decls != nil {
 			pkg.Files = append(pkg.Files, p.file)
 		}
 	}
@@ -158,4 +168,16 @@ func (p *Package) Encode() ([]byte, error) {
 func Decode(r io.Reader) (*Package, error) {
 	p := &Package{}
 	return p, gob.NewDecoder(r).Decode(p)
+}
+
+// Source returns Go, without imports, that has some of a file's declarations on their original lines.
+func Source(name string, decls []Decl) string {
+	var src strings.Builder
+	src.WriteString("package " + name)
+	line := 1
+	for _, d := range decls {
+		src.WriteString(";" + strings.Repeat("\n", d.Line-line) + d.Source)
+		line = d.Line + strings.Count(d.Source, "\n")
+	}
+	return src.String()
 }

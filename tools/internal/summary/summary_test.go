@@ -85,8 +85,8 @@ func FuzzSummarize(f *testing.F) {
 		if !reflect.DeepEqual(full.file, skimmed.file) || !reflect.DeepEqual(full.tags.Types, skimmed.tags.Types) {
 			t.Errorf("with bodies: %+v\nwithout: %+v", full, skimmed)
 		}
-		if _, err := parser.ParseFile(token.NewFileSet(), "", full.file.Source, 0); err != nil && full.file.Source != "" {
-			t.Errorf("%v in:\n%s", err, full.file.Source)
+		if _, err := parser.ParseFile(token.NewFileSet(), "", Source("p", full.file.Decls), 0); err != nil {
+			t.Errorf("%v in:\n%s", err, Source("p", full.file.Decls))
 		}
 	})
 }

@@ -60,7 +60,7 @@ type Input struct {
 func Load(config Config) (*Universe, error) {
 	u := &Universe{
 		loader: loader{
-			source: config.Source, fset: token.NewFileSet(),
+			source: config.Source, allConstants: config.SeeAll, fset: token.NewFileSet(), summaries: map[string]*summary.Package{},
 			packages: map[string]*pkg{}, files: map[*token.File]*file{}, typeErrors: map[finding.Position]string{},
 		},
 		config: config, inputs: map[string]*Input{}, types: map[types.Name]*types.Type{},
@@ -173,13 +173,14 @@ func (u *Universe) Explain(places ...Place) (reason, remedy string) {
 			continue
 		}
 		name, undefined := strings.CutPrefix(reason, "undefined: ")
+		_, isQualifier := place.file.resolved[name]
 		var imports []string
 		for _, imp := range place.file.missing {
-			if cmp.Or(imp.Name, likelyName(imp.Path)) == name {
+			if likelyName(imp) == name {
 				imports = []string{imp.Path}
 				break
 			}
-			if imp.Name == "." || imp.Name == "" && slices.Contains(place.file.Qualifiers, name) {
+			if imp.Name == "." || imp.Name == "" && isQualifier {
 				imports = append(imports, imp.Path)
 			}
 		}

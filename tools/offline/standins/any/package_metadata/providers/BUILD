@@ -1,0 +1,1 @@
+exports_files(["package_metadata_info.bzl"])
