@@ -73,7 +73,7 @@ func (r registry) writeConfig(flavour, diskCache string) error {
 	return errors.Join(
 		write(r.bazelrc(), rc),
 		// Fail at once instead of waiting for a host that can't be reached. file:// URLs still work.
-		write(downloads, []byte("allow 127.0.0.1\nallow localhost\n")),
+		write(downloads, []byte("allow 127.0.0.1\nallow localhost\nblock *\n")),
 		write(filepath.Join(r.dir, "bazel_registry.json"), []byte(`{"module_base_path": "src"}`)),
 	)
 }

@@ -30,7 +30,7 @@ gazelle_binary(name = "ours", languages = DEFAULT_LANGUAGES + ["@rules_go_openap
 func newWorkspace(b *testing.B) *h.Workspace {
 	w := h.CopyExample(b, "basic")
 	h.Check(b, os.RemoveAll(w.Path("api")))
-	h.NewModule(b, w.Dir, "m")
+	w.Edit(b, "go.mod", "example.com/basic", "m")
 	h.Write(b, w.Path("tools/BUILD.bazel"), toolTargets)
 	return w
 }
