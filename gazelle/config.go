@@ -97,7 +97,7 @@ func (l *openAPILang) apply(s *settings, c *config.Config, rel string, d rule.Di
 	}
 	setFile := func(to *label.Label) {
 		var file label.Label
-		if file, err = l.exports.resolve(c, rel, d.Value); err == nil {
+		if file, err = l.resolveFile(c, rel, d.Value); err == nil {
 			*to = file
 		}
 	}

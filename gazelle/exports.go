@@ -14,14 +14,15 @@ import (
 	"github.com/bazelbuild/bazel-gazelle/label"
 	"github.com/bazelbuild/bazel-gazelle/language"
 	"github.com/bazelbuild/bazel-gazelle/rule"
+	"github.com/bazelbuild/bazel-gazelle/walk"
 	bzl "github.com/bazelbuild/buildtools/build"
 )
 
 // exports holds the files that rules in other packages need, and that no BUILD file is yet known to export.
 type exports map[label.Label]bool
 
-// resolve makes a directive's label absolute. An empty value gives NoLabel.
-func (e exports) resolve(c *config.Config, rel, value string) (label.Label, error) {
+// resolveFile makes a directive's label absolute. An empty value gives NoLabel.
+func (l *openAPILang) resolveFile(c *config.Config, rel, value string) (label.Label, error) {
 	if value == "" {
 		return label.NoLabel, nil
 	}
@@ -36,16 +37,37 @@ func (e exports) resolve(c *config.Config, rel, value string) (label.Label, erro
 	whole := path.Join(file.Pkg, file.Name)
 	for dir := path.Dir(whole); len(dir) > len(file.Pkg) && dir != "."; dir = path.Dir(dir) {
 		entries, _ := os.ReadDir(filepath.Join(c.RepoRoot, dir)) // a missing folder is no package
-		if slices.ContainsFunc(entries, func(f os.DirEntry) bool { return c.IsValidBuildFileName(f.Name()) || path.Ext(f.Name()) == ".go" }) {
+		info, _ := walk.GetDirInfo(dir)                          // nor does an excluded one become one
+		if slices.ContainsFunc(entries, func(f os.DirEntry) bool { return c.IsValidBuildFileName(f.Name()) }) ||
+			slices.ContainsFunc(info.RegularFiles, func(name string) bool { return path.Ext(name) == ".go" }) {
+			withdraw(l.folders[file.Pkg], file.Name)
 			file = label.New("", dir, whole[len(dir)+1:])
 			break
 		}
 	}
 	// Gazelle generates a parent after its subfolders, but may come to any other package before them.
 	if file.Pkg != "" && !strings.HasPrefix(rel+"/", file.Pkg+"/") {
-		e[file] = true
+		l.exports[file] = true
 	}
 	return file, nil
+}
+
+// withdraw removes the export of a file that now belongs to a subpackage, which Bazel would refuse.
+func withdraw(owner *folder, name string) {
+	if owner == nil || owner.file == nil {
+		return
+	}
+	for _, r := range owner.file.Rules {
+		if r.Kind() != "exports_files" || len(r.Args()) == 0 {
+			continue
+		}
+		if list, ok := r.Args()[0].(*bzl.ListExpr); ok && slices.Contains(bzl.Strings(list), name) {
+			if len(list.List) == 1 {
+				r.Delete()
+			}
+			list.List = slices.DeleteFunc(list.List, func(e bzl.Expr) bool { return e.(*bzl.StringExpr).Value == name })
+		}
+	}
 }
 
 // use returns a file's label as a rule in rel writes it.

@@ -10,6 +10,7 @@ import (
 	"github.com/bazelbuild/bazel-gazelle/label"
 	"github.com/bazelbuild/bazel-gazelle/language"
 	"github.com/bazelbuild/bazel-gazelle/rule"
+	bzl "github.com/bazelbuild/buildtools/build"
 )
 
 // A visit is the work on one folder.
@@ -82,8 +83,7 @@ func (l *openAPILang) generate(v *visit) language.GenerateResult {
 	}
 	definitions := v.packages != nil || v.Definitions && on && v.mode != modeModelNames
 	wanted := definitions || v.ModelNames && on
-	// A rule under # keep stays as it is, and a half-typed file is no reason to drop one.
-	if v.old != nil && (v.old.ShouldKeep() && (wanted || embeddedIn(v.oldLib)(v.old)) || v.broken && on && !wanted) {
+	if v.old != nil && v.keepsOld(wanted) {
 		wanted, definitions = true, !isFalse(v.old.Attr("definitions"))
 	}
 	// Go would drop any other rule of ours that the user has embedded.
@@ -94,6 +94,9 @@ func (l *openAPILang) generate(v *visit) language.GenerateResult {
 	}
 	if !wanted {
 		if v.old != nil && !v.old.ShouldKeep() {
+			if markers := v.old.Attr("markers"); markers != nil {
+				log.Printf("%s: removed %s, since nothing asks for it; it had markers = %s", v.File.Path, v.old.Name(), bzl.FormatString(markers))
+			}
 			v.old.Delete()
 		}
 		return language.GenerateResult{}
@@ -122,6 +125,16 @@ func (l *openAPILang) generate(v *visit) language.GenerateResult {
 	return result
 }
 
+// keepsOld reports whether the rule in the BUILD file, rather than the tags, says what is generated.
+func (v *visit) keepsOld(wanted bool) bool {
+	if v.old.ShouldKeep() {
+		return wanted || embeddedIn(v.oldLib)(v.old)
+	}
+	// A half-typed file or a mistyped tag is no reason to drop a rule, with its markers.
+	unsure := v.mode != modeOff && (v.broken || v.Warnings != nil)
+	return keptStrings(v.old, "packages") != nil || !wanted && (unsure || keptStrings(v.old, "srcs") != nil)
+}
+
 // dropGenerated takes checked-in copies of what the rule generates out of the library, and returns
 // the remaining sources.
 func (v *visit) dropGenerated(definitions bool, p *plan) []string {
@@ -129,7 +142,8 @@ func (v *visit) dropGenerated(definitions bool, p *plan) []string {
 	if definitions {
 		generated = append(slices.Clone(v.oldDefinitions), v.definitionsFile())
 	}
-	if !slices.Contains(strings.Split(v.Rel, "/"), "vendor") {
+	writesBack := v.writeBack == "true" || v.old != nil && isFrozen(v.old, "write_back")
+	if (v.ModelNames || writesBack) && !slices.Contains(strings.Split(v.Rel, "/"), "vendor") {
 		generated = slices.Concat(generated, v.oldNames, []string{modelNamesFile})
 	}
 	var srcs, dropped []string
@@ -142,7 +156,9 @@ func (v *visit) dropGenerated(definitions bool, p *plan) []string {
 		switch isCopy := src == v.definitionsFile() || src == modelNamesFile; {
 		case src == v.filename && !slices.Contains(v.oldDefinitions, src):
 			log.Printf("%s: left out of srcs, because # gazelle:openapi_filename gives its name to the generated file; if it is hand-written, choose another name", path.Join(v.Rel, src))
-		case !isCopy || v.writeBack != "true" && (v.old == nil || !isFrozen(v.old, "write_back")):
+		case slices.Contains(v.shared, src) && v.packages == nil:
+			log.Printf("%s: left out of srcs, but it also defines other packages' types\n  list those with # gazelle:openapi_packages; then it can be deleted", path.Join(v.Rel, src))
+		case !isCopy || !writesBack:
 			log.Printf("%s: left out of srcs, because Bazel now generates it; it can be deleted", path.Join(v.Rel, src))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,9 +22,13 @@ type sources struct {
 	tags.Package
 	// oldDefinitions and oldNames hold the files that openapi-gen wrote, whatever they are called.
 	oldDefinitions, oldNames []string
+	// shared holds those of oldDefinitions that cover several packages.
+	shared []string
 	// broken is true if a file that may have tags doesn't parse.
 	broken bool
 }
+
+var schemaFunction = regexp.MustCompile(`\nfunc schema_(\w+)_[^_(]+\(`)
 
 // scan reads a folder once. Most files have no tag, and cost one search.
 func (l *openAPILang) scan(root, rel string, names []string) *sources {
@@ -46,6 +51,10 @@ func (l *openAPILang) scan(root, rel string, names []string) *sources {
 		switch ours := err == nil && ast.IsGenerated(head) && bytes.Contains(src[:fset.Position(head.Package).Offset], []byte("openapi-gen")); {
 		case ours && bytes.Contains(src, []byte("\nfunc GetOpenAPIDefinitions(")):
 			s.oldDefinitions = append(s.oldDefinitions, name)
+			functions := schemaFunction.FindAllSubmatch(src, -1)
+			if slices.ContainsFunc(functions, func(m [][]byte) bool { return !bytes.Equal(m[1], functions[0][1]) }) {
+				s.shared = append(s.shared, name)
+			}
 		case ours && bytes.Contains(src, []byte(") OpenAPIModelName() string")):
 			s.oldNames = append(s.oldNames, name)
 		case bytes.Contains(src, []byte(tags.Prefix)) && (err != nil || mayBuild(head)):

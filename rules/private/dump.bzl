@@ -25,13 +25,12 @@ def _archive(ctx, go):
     if GoOpenAPIInfo not in library:
         fail("{} is neither a go_openapi_library nor a Go library".format(library.label))
     ours = library[GoOpenAPIInfo]
-    replaced = [f.basename for f in ours.generated]
     return go.archive(go, new_go_info(
         go,
         struct(),
         name = ctx.label.name + "_library",
         importpath = library[GoInfo].importpath,
-        generated_srcs = [f for f in ours.srcs if f.basename not in replaced] + ours.generated,
+        generated_srcs = [f for f in ours.srcs if f.basename != ours.definitions.basename] + ours.generated,
         deps = library[GoInfo].deps,
         coverage_instrumented = False,
     ))

@@ -57,7 +57,7 @@ func run(o options) error {
 		return err
 	}
 	if o.ReportFilename != "-" {
-		outputs = append(outputs, output{o.ReportFilename, report})
+		outputs = slices.Insert(outputs, 0, output{o.ReportFilename, report})
 	} else if _, err := os.Stdout.Write(report); err != nil {
 		return err
 	}

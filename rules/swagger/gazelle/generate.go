@@ -20,9 +20,10 @@ func (*swaggerLang) GenerateRules(args language.GenerateArgs) (result language.G
 		return result
 	}
 	lib := all[i]
-	libName, name := existingNames(args, lib)
+	wanted := slices.ContainsFunc(lib.AttrStrings("srcs"), func(src string) bool { return hasMeta(filepath.Join(args.Dir, src)) })
+	libName, name := existingNames(args, lib, wanted)
 	r := rule.NewRule(kind, name)
-	if !slices.ContainsFunc(lib.AttrStrings("srcs"), func(src string) bool { return hasMeta(filepath.Join(args.Dir, src)) }) {
+	if !wanted {
 		return language.GenerateResult{Empty: []*rule.Rule{r}}
 	}
 	r.SetAttr("libraries", []string{":" + libName})
@@ -35,7 +36,7 @@ func (*swaggerLang) GenerateRules(args language.GenerateArgs) (result language.G
 
 // existingNames returns the names of the library and of our rule, which the user may have changed.
 // Ours is the one with the usual name, or else the first that scans the library.
-func existingNames(args language.GenerateArgs, lib *rule.Rule) (libName, name string) {
+func existingNames(args language.GenerateArgs, lib *rule.Rule, wanted bool) (libName, name string) {
 	var rules []*rule.Rule
 	if args.File != nil {
 		rules = args.File.Rules
@@ -54,11 +55,18 @@ func existingNames(args language.GenerateArgs, lib *rule.Rule) (libName, name st
 		return libName, name
 	}
 	for _, r := range rules {
-		if is(r, kind) && slices.Contains(r.AttrStrings("libraries"), ":"+libName) {
+		if is(r, kind) && slices.Contains(r.AttrStrings("libraries"), ":"+libName) && (wanted || !isCustomised(r)) {
 			return libName, r.Name()
 		}
 	}
 	return libName, name
+}
+
+// isCustomised tells a hand-written rule, which is not ours to remove, from one that was only renamed.
+func isCustomised(r *rule.Rule) bool {
+	return slices.ContainsFunc(r.AttrKeys(), func(key string) bool {
+		return !slices.Contains([]string{"name", "libraries", "out", "visibility"}, key)
+	})
 }
 
 var metaLine = regexp.MustCompile(`(?m)^[\s/*]*swagger:meta\b`)

@@ -87,6 +87,7 @@ func Run(config Config) (*Result, error) {
 		if input.FirstParty {
 			c.warnings = append(c.warnings, input.Tags.Warnings...)
 		}
+		c.checkResolved(input)
 		if slices.Contains(c.ModelNames, input.Path) {
 			c.addModelNames(input)
 		}
@@ -112,6 +113,19 @@ func Run(config Config) (*Result, error) {
 
 func (c *checker) fail(at universe.Place, remedy, format string, args ...any) {
 	c.errors = append(c.errors, finding.New(at.Position, remedy, format, args...))
+}
+
+// checkResolved refuses a tagged type that may be a struct: upstream would leave it out in silence.
+func (c *checker) checkResolved(input *universe.Input) {
+	for _, t := range input.Types {
+		if t.Kind != types.Alias || t.Underlying.Kind != universe.Invalid || !isExported(t) {
+			continue
+		}
+		if !c.NamesOnly && tags.Covered(c.u.PackageComments(input.Path), t.CommentLines) || slices.Contains(c.ModelNames, input.Path) && c.modelPrefix(t) != "" {
+			reason, remedy := c.u.Explain(c.u.Place(t))
+			c.fail(c.u.Place(t), remedy, "the type %s doesn't resolve: %s", t.Name.Name, reason)
+		}
+	}
 }
 
 // define checks the tagged structs and, under Include, all that they refer to.

@@ -25,8 +25,9 @@ const hideField = `hide the field with json:"-" or +` + tags.Gen + "=false"
 type field struct {
 	types.Member
 	generate.Treatment
-	owner *types.Type
-	place universe.Place
+	owner  *types.Type
+	place  universe.Place
+	seenAs string
 }
 
 func (f field) String() string { return f.owner.Name.Name + "." + f.Name }
@@ -54,7 +55,7 @@ func (c *checker) fields(root *types.Type) []field {
 			if tags.OptsOut(m.CommentLines) {
 				continue
 			}
-			f := field{m, generate.Treat(m), owner, c.u.FieldPlace(owner, i)}
+			f := field{m, generate.Treat(m), owner, c.u.Field(owner, i).Place, c.u.Field(owner, i).SeenAs}
 			if all = append(all, f); len(all) > maxFields {
 				c.fail(c.u.Place(root), "split the type", "%s has more than %d fields with those it inlines, which is the limit", root.Name.Name, maxFields)
 				return false

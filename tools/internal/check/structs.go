@@ -54,13 +54,19 @@ func (c *checker) checkStruct(t *types.Type) (refs []reference) {
 	return refs
 }
 
-// checkMethods refuses a schema method whose result doesn't resolve: upstream would pass it over.
+var schemaMethods = []string{"OpenAPIDefinition", "OpenAPIV3Definition", "OpenAPISchemaType", "OpenAPISchemaFormat"}
+
+// checkMethods refuses a schema method that upstream would pass over, or call in a way that doesn't compile.
 func (c *checker) checkMethods(t *types.Type) {
 	for _, name := range slices.Sorted(maps.Keys(t.Methods)) {
 		if returns(t, name, types.Name{Name: "invalid type"}) {
 			place := c.u.Place(t.Methods[name])
 			reason, remedy := c.u.Explain(place)
 			c.fail(place, remedy, "the result of %s.%s doesn't resolve: %s", t.Name.Name, name, reason)
+		}
+		called := name == modelNameMethod && returns(t, name, stringType) || slices.Contains(schemaMethods, name) && hasOwnSchema(t)
+		if m := t.Methods[name]; called && isExported(t) && m.Signature.Receiver.Kind == types.Pointer {
+			c.fail(c.u.Place(m), "give it a value receiver", "%s.%s has a pointer receiver, but generated code calls it on a value", t.Name.Name, name)
 		}
 	}
 }
@@ -108,6 +114,11 @@ func (c *checker) checkField(f field) (to *types.Type) {
 		return nil
 	}
 	if to != nil && c.isNamed(to) {
+		if isGeneric(to) || !isExported(to) && to.Methods[modelNameMethod] == nil {
+			c.fail(f.place, "declare an exported struct that isn't generic, or "+hideField,
+				"%s refers to %s, which can't have the model name that its package's tag promises", f, shortName(to))
+			return nil
+		}
 		c.checkImport(f.place, f.String(), to.Name.Package)
 	}
 	if risky {

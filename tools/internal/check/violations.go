@@ -33,8 +33,8 @@ func Violations(result *Result, report []violations.Entry) violations.Found {
 		}
 		entry.At = u.Place(t).Position
 		i := slices.IndexFunc(t.Members, func(m types.Member) bool { return m.Name == entry.Field })
-		if i >= 0 && u.FieldPlace(t, i).FirstParty {
-			entry.At = u.FieldPlace(t, i).Position
+		if i >= 0 && u.Field(t, i).FirstParty {
+			entry.At = u.Field(t, i).Position
 		}
 		found.Entries = append(found.Entries, entry)
 	}

@@ -48,6 +48,9 @@ func (c *checker) warnOfFields(t *types.Type, fields []field) {
 		if t.Methods["UnmarshalJSON"] == nil {
 			c.warnOfEncoding(f)
 		}
+		if f.Inlined && f.seenAs != "" {
+			c.warnOfField(f, "generic-instance", "declare a struct for this instance, and inline that", "%s gets the fields of %s: upstream keeps one instance of a generic", f, f.seenAs)
+		}
 		if f.Listed {
 			c.warnOfTrailingComment(f)
 			c.warnOfListMarkers(f)

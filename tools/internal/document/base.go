@@ -226,8 +226,9 @@ func (b *Base) object(node *yaml.Node, pointer string, depth int, count *int) (a
 }
 
 var (
-	jsonNumber  = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
-	leadingZero = regexp.MustCompile(`^[-+]?0[\d_]+$`)
+	jsonNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
+	// YAML 1.1 and 1.2 read these differently.
+	ambiguous = regexp.MustCompile(`^[-+]?0(\d+$|b)|_`)
 )
 
 func (b *Base) scalar(node *yaml.Node) (any, error) {
@@ -237,13 +238,17 @@ func (b *Base) scalar(node *yaml.Node) (any, error) {
 	case "!!null":
 		return nil, nil
 	case "!!bool":
-		return strings.EqualFold(node.Value, "true"), nil
+		var value bool
+		if err := node.Decode(&value); err != nil {
+			return nil, b.errorAt(node.Line, "write true or false", "%s is not a boolean", node.Value)
+		}
+		return value, nil
 	case "!!int", "!!float":
 		if jsonNumber.MatchString(node.Value) {
 			return json.Number(node.Value), nil
 		}
-		if leadingZero.MatchString(node.Value) {
-			return nil, b.errorAt(node.Line, "put it in quotes if it is text, or drop the leading zero", "%s could be octal, decimal or text", node.Value)
+		if ambiguous.MatchString(node.Value) {
+			return nil, b.errorAt(node.Line, "put it in quotes if it is text, or write it as JSON would", "YAML readers disagree on what %s is", node.Value)
 		}
 		if n, ok := new(big.Int).SetString(node.Value, 0); ok {
 			return json.Number(n.String()), nil

@@ -39,6 +39,15 @@ func (b *Base) start(o Options) error {
 			return finding.New(b.at(child("", k)), "check its spelling and indentation; extensions start with x-", "%q is not a top-level key of OpenAPI", k)
 		}
 	}
+	var errs finding.List
+	walk(b.Root, "", func(o Object, pointer string) {
+		if ref, has := o["$ref"]; has && (ref == nil || ref == "") {
+			errs = append(errs, finding.New(b.at(pointer+"/$ref"), `put the value in quotes, since # starts a comment in YAML`, "$ref has no value"))
+		}
+	})
+	if errs != nil {
+		return errs
+	}
 	_, err := b.section("/paths")
 	return err
 }

@@ -82,6 +82,13 @@ func walk(node any, pointer string, visit func(o Object, pointer string)) {
 				for _, name := range keys(names) {
 					walk(names[name], child(child(pointer, key), name), visit)
 				}
+			case isObject && key == "examples":
+				// Only an entry itself may be a reference. In 2.0 they are data, under a media type.
+				for _, name := range keys(names) {
+					if example, ok := names[name].(Object); ok && len(example) == 1 && !strings.Contains(name, "/") {
+						visit(example, child(child(pointer, key), name))
+					}
+				}
 			case slices.Contains([]string{"default", "enum", "example", "examples"}, key), strings.HasPrefix(key, "x-"):
 			default:
 				walk(n[key], child(pointer, key), visit)

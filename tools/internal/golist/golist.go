@@ -70,7 +70,8 @@ func List(patterns []string) (*Listing, error) {
 			return nil, fmt.Errorf("go list: %w", err)
 		}
 		l.Packages[p.ImportPath] = p
-		if p.DepOnly {
+		// A folder with only tests matches a pattern too.
+		if p.DepOnly || p.Error == nil && len(p.GoFiles)+len(p.CgoFiles) == 0 {
 			continue
 		}
 		l.Matches = append(l.Matches, p.ImportPath)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"go/ast"
 	"go/token"
+	gotypes "go/types"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,6 +99,9 @@ func declared(decl ast.Decl) (names []string, isConst bool) {
 		switch s := spec.(type) {
 		case *ast.TypeSpec:
 			names = append(names, s.Name.Name)
+			if target, ok := s.Type.(*ast.Ident); ok && s.Assign.IsValid() && gotypes.Universe.Lookup(target.Name) == nil {
+				names = append(names, target.Name)
+			}
 		case *ast.ValueSpec:
 			for _, id := range s.Names {
 				names, isConst = append(names, id.Name), true

@@ -55,7 +55,8 @@ type Decl struct {
 	// Source has no comments, but keeps their line breaks.
 	Source string
 	Const  bool
-	// Names holds what it declares. For a method, that is its receiver's type.
+	// Names holds what it declares. For a method, that is its receiver's type. An alias also
+	// counts for its target, which may get methods through it.
 	Names []string
 	// Uses holds the names that it refers to, each as name or qualifier.name.
 	Uses []string
@@ -151,7 +152,7 @@ func summarizeFile(path string, src []byte, o Options) part {
 	r := reducer{src: src, source: source, syntax: syntax}
 	file := r.reduce()
 	p := part{name: syntax.Name.Name, nameLine: r.line(syntax.Package), file: file, errors: r.errors}
-	if bytes.Contains(src, []byte(tags.Prefix)) {
+	if tags.IsDoc(path) || bytes.Contains(src, []byte(tags.Prefix)) {
 		p.tags = tags.Scan(source, syntax)
 	}
 	return p

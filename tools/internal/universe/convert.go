@@ -14,6 +14,8 @@ import (
 // Invalid is the kind of a type that didn't resolve.
 const Invalid types.Kind = "Invalid"
 
+const maxInstances, maxInstanceName = 10_000, 2000
+
 // nameOf returns gengo's name for a type that isn't an alias.
 func nameOf(in gotypes.Type) types.Name {
 	named, ok := in.(*gotypes.Named)
@@ -61,6 +63,13 @@ func (u *Universe) convert(in gotypes.Type) *types.Type {
 	t := &types.Type{Name: name}
 	u.types[name] = t
 	if named, ok := in.(*gotypes.Named); ok {
+		if named.TypeParams().Len() > 0 {
+			// A generic that instantiates itself ever larger doesn't compile, and would never end here.
+			if u.instances[t] = named.String(); len(name.Name) > maxInstanceName || len(u.instances) > maxInstances {
+				t.Kind = Invalid
+				return t
+			}
+		}
 		u.places[t] = u.place(named.Obj().Pos())
 		if u.Sees(name.Package) {
 			t.CommentLines = u.places[t].Doc().Lines
@@ -85,11 +94,16 @@ func (u *Universe) fill(t *types.Type, shape gotypes.Type) {
 		for i := range s.NumFields() {
 			field := s.Field(i)
 			place := u.place(field.Pos())
-			u.fields[t] = append(u.fields[t], place)
+			u.fields[t] = append(u.fields[t], Field{Place: place})
 			t.Members = append(t.Members, types.Member{
 				Name: field.Name(), Embedded: field.Embedded(), Tags: s.Tag(i), Type: u.convert(field.Type()),
 				CommentLines: u.mark(t.Name.String()+"."+field.Name(), place.Doc().Lines),
 			})
+			if pointer, ok := gotypes.Unalias(field.Type()).(*gotypes.Pointer); ok {
+				u.fields[t][i].SeenAs = u.otherInstance(pointer.Elem())
+			} else {
+				u.fields[t][i].SeenAs = u.otherInstance(field.Type())
+			}
 		}
 	case *gotypes.Map:
 		t.Kind, t.Elem, t.Key = types.Map, u.convert(s.Elem()), u.convert(s.Key())
@@ -114,6 +128,14 @@ func (u *Universe) fill(t *types.Type, shape gotypes.Type) {
 	}
 }
 
+// otherInstance returns the instance whose members a generic struct has here, if that isn't the one meant.
+func (u *Universe) otherInstance(in gotypes.Type) string {
+	if first := u.instances[u.convert(in)]; first != "" && first != gotypes.Unalias(in).String() {
+		return first
+	}
+	return ""
+}
+
 // addMethods keeps what upstream asks of a method: how many parameters it has, and its results' names.
 func (u *Universe) addMethods(t *types.Type, methods iter.Seq[*gotypes.Func]) {
 	for method := range methods {
@@ -128,6 +150,9 @@ func (u *Universe) addMethods(t *types.Type, methods iter.Seq[*gotypes.Func]) {
 			t.Methods = map[string]*types.Type{}
 		}
 		m := NewMethod(method.Signature().Params().Len(), results)
+		if _, pointer := gotypes.Unalias(method.Signature().Recv().Type()).(*gotypes.Pointer); pointer {
+			m.Signature.Receiver.Kind = types.Pointer
+		}
 		t.Methods[method.Name()] = m
 		u.places[m] = u.place(method.Pos())
 	}
@@ -136,7 +161,7 @@ func (u *Universe) addMethods(t *types.Type, methods iter.Seq[*gotypes.Func]) {
 // NewMethod returns a method with that many parameters, and results of those types.
 func NewMethod(params int, results []types.Name) *types.Type {
 	// The receiver's kind makes no difference to a schema, but upstream reads it.
-	signature := &types.Signature{Receiver: &types.Type{Kind: types.Pointer}, Parameters: slices.Repeat([]*types.ParamResult{{}}, params)}
+	signature := &types.Signature{Receiver: &types.Type{}, Parameters: slices.Repeat([]*types.ParamResult{{}}, params)}
 	for _, name := range results {
 		signature.Results = append(signature.Results, &types.ParamResult{Type: &types.Type{Name: name}})
 	}

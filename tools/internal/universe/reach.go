@@ -74,10 +74,7 @@ func (l *loader) follow() error {
 		for _, use := range f.Decls[l.todo[0].index].Uses {
 			qualifier, name, qualified := strings.Cut(use, ".")
 			if !qualified {
-				if own := f.pkg.byName[use]; own != nil {
-					l.reach(own...)
-					continue
-				}
+				l.reach(f.pkg.byName[use]...)
 				qualifier, name = ".", use
 			}
 			packages, err := l.resolve(f, qualifier)

@@ -39,12 +39,16 @@ type Universe struct {
 	Tagged []*types.Type
 
 	loader
-	config     Config
-	inputs     map[string]*Input
-	types      map[types.Name]*types.Type
-	places     map[*types.Type]Place
-	fields     map[*types.Type][]Place
-	constants  map[*types.Type][]*gotypes.Const
+	config    Config
+	inputs    map[string]*Input
+	types     map[types.Name]*types.Type
+	places    map[*types.Type]Place
+	fields    map[*types.Type][]Field
+	constants map[*types.Type][]*gotypes.Const
+	// unknown holds the inputs' constants whose type didn't resolve.
+	unknown []*gotypes.Const
+	// instances holds the instance that each generic type was first seen as.
+	instances  map[*types.Type]string
 	usedMarker map[string]bool
 }
 
@@ -64,8 +68,8 @@ func Load(config Config) (*Universe, error) {
 			packages: map[string]*pkg{}, files: map[*token.File]*file{}, typeErrors: map[finding.Position]string{},
 		},
 		config: config, inputs: map[string]*Input{}, types: map[types.Name]*types.Type{},
-		places: map[*types.Type]Place{}, fields: map[*types.Type][]Place{},
-		constants: map[*types.Type][]*gotypes.Const{}, usedMarker: map[string]bool{},
+		places: map[*types.Type]Place{}, fields: map[*types.Type][]Field{},
+		constants: map[*types.Type][]*gotypes.Const{}, instances: map[*types.Type]string{}, usedMarker: map[string]bool{},
 	}
 	paths := slices.Compact(slices.Sorted(slices.Values(config.Inputs)))
 	if err := u.load(paths); err != nil {
@@ -98,6 +102,8 @@ func (u *Universe) declare(input *Input) {
 			if named, ok := gotypes.Unalias(obj.Type()).(*gotypes.Named); ok {
 				t := u.convert(named)
 				u.constants[t] = append(u.constants[t], obj)
+			} else if obj.Type() == gotypes.Typ[gotypes.Invalid] {
+				u.unknown = append(u.unknown, obj)
 			}
 		case *gotypes.TypeName:
 			t := u.convert(obj.Type())
@@ -131,17 +137,31 @@ func (u *Universe) PackageComments(importPath string) []string {
 // Place returns where a named type is declared.
 func (u *Universe) Place(t *types.Type) Place { return u.places[t] }
 
-// FieldPlace returns where a struct's i'th member is declared.
-func (u *Universe) FieldPlace(t *types.Type, i int) Place { return u.fields[t][i] }
+// Field is what gengo doesn't keep of a member.
+type Field struct {
+	Place
+	// SeenAs names another instance of the member's generic struct, if the member has that one's fields.
+	SeenAs string
+}
+
+// Field returns a struct's i'th member.
+func (u *Universe) Field(t *types.Type, i int) Field { return u.fields[t][i] }
 
 // Constants returns the string constants of a type, from the inputs and from the type's own package.
 // One whose value is unknown is an error.
 func (u *Universe) Constants(t *types.Type) ([]*types.Type, finding.List) {
-	objects := u.constants[t]
+	objects := slices.Clip(u.constants[t])
+	for _, c := range u.unknown {
+		// If its declaration mentions the enum, it may well be a value.
+		d := u.packages[c.Pkg().Path()].byName[c.Name()][0]
+		if slices.ContainsFunc(d.file.Decls[d.index].Uses, func(use string) bool { return strings.HasSuffix("."+use, "."+t.Name.Name) }) {
+			objects = append(objects, c)
+		}
+	}
 	if own := u.packages[t.Name.Package]; own != nil && u.Sees(own.path) && !u.IsInput(own.path) {
 		for _, name := range own.types.Scope().Names() {
 			if c, ok := own.types.Scope().Lookup(name).(*gotypes.Const); ok && nameOf(gotypes.Unalias(c.Type())) == t.Name {
-				objects = append(slices.Clip(objects), c)
+				objects = append(objects, c)
 			}
 		}
 	}

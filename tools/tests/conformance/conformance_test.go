@@ -102,6 +102,8 @@ package one
 type Named struct{}
 
 type Unnamed struct{}
+-- tests/only_test.go --
+package tests
 -- none/types.go --
 package none
 

@@ -84,10 +84,11 @@ func TestInstall(t *testing.T) {
 		"git": fmt.Sprintf(`git_override(module_name = "rules_go_openapi", remote = %q, commit = %q)`,
 			"file://"+repo, strings.TrimSpace(h.Run(t, repo, "git", "rev-parse", "HEAD"))),
 	}
-	for _, version := range []string{"9.0.0", "7.7.1"} {
+	// The newest of everything, and the oldest.
+	for version, rulesGo := range map[string]string{"9.0.0": "0.65.0", "7.7.1": "0.63.0"} {
 		for source, override := range overrides {
 			t.Run(version+" "+source, func(t *testing.T) {
-				w := newStranger(t, override, "USE_BAZEL_VERSION="+version)
+				w := newStranger(t, override, "USE_BAZEL_VERSION="+version, "USE_RULES_GO_VERSION="+rulesGo)
 				gazelleAndTest(t, w)
 				switch {
 				case source == "archive":
