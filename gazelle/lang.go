@@ -5,6 +5,7 @@
 package gazelle
 
 import (
+	"bytes"
 	"cmp"
 
 	"github.com/bazelbuild/bazel-gazelle/config"
@@ -29,6 +30,7 @@ type openAPILang struct {
 	folders map[string]*folder
 	sources map[string]*sources
 	exports exports
+	buffer  bytes.Buffer
 }
 
 // A folder is a node in the graph of first-party libraries.

@@ -42,7 +42,7 @@ func (l *openAPILang) scan(root, rel string, names []string) *sources {
 			continue
 		}
 		// A file that a rule generates can't be read yet.
-		src, err := os.ReadFile(filepath.Join(root, rel, name))
+		src, err := l.read(filepath.Join(root, rel, name))
 		if err != nil || !bytes.Contains(src, []byte("openapi-")) {
 			continue
 		}
@@ -67,6 +67,18 @@ func (l *openAPILang) scan(root, rel string, names []string) *sources {
 	s.Package = tags.Combine(files)
 	l.sources[rel] = s
 	return s
+}
+
+// read returns a file's content, until the next call. Garbage would double what a scan costs Gazelle.
+func (l *openAPILang) read(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }()
+	l.buffer.Reset()
+	_, err = l.buffer.ReadFrom(f)
+	return l.buffer.Bytes(), err
 }
 
 // mayBuild reports whether the generator reads a file on some platform.

@@ -50,7 +50,7 @@ func BenchmarkColdBuild(b *testing.B) {
 	build := func(pattern string) func() cost {
 		return func() cost {
 			w.Run(b, "clean")
-			w.Run(b, "build", "//tools", "@rules_go//:stdlib")
+			w.Run(b, "build", "--remote_download_all", "//tools", "@rules_go//:stdlib")
 			return timed(func() { w.Run(b, "build", "--disk_cache=", pattern) })
 		}
 	}
