@@ -45,7 +45,7 @@ func generateFiles(s struct{ Year string }, paths action.Paths) error {
 		return nil
 	}
 	// Bazel fixes the outputs before it is known whether the package asks for names.
-	names := model.ModelNames{Path: m.Path, Name: m.Name}
+	names := model.Names{Path: m.Path, Name: m.Name}
 	if len(m.ModelNames) > 0 {
 		names = m.ModelNames[0]
 	}

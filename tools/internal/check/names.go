@@ -53,7 +53,7 @@ func giveModelNameMethod(t *types.Type) {
 
 // addModelNames plans a package's model-name file. A hand-written method gets no twin.
 func (c *checker) addModelNames(input *universe.Input) {
-	names, asked := model.ModelNames{Path: input.Path, Name: input.Name}, false
+	names, asked := model.Names{Path: input.Path, Name: input.Name}, false
 	for _, t := range input.Types {
 		if t.Kind != types.Struct || !isExported(t) {
 			continue
@@ -61,10 +61,10 @@ func (c *checker) addModelNames(input *universe.Input) {
 		prefix := c.modelPrefix(t)
 		asked = asked || prefix != ""
 		if prefix != "" && t.Methods[modelNameMethod] == nil {
-			names.Types = append(names.Types, model.ModelName{Prefix: prefix, Type: t.Name.Name})
+			names.Types = append(names.Types, model.Name{Prefix: prefix, Type: t.Name.Name})
 		}
 	}
-	slices.SortFunc(names.Types, func(a, b model.ModelName) int { return cmp.Compare(a.Type, b.Type) })
+	slices.SortFunc(names.Types, func(a, b model.Name) int { return cmp.Compare(a.Type, b.Type) })
 	if asked {
 		c.model.ModelNames = append(c.model.ModelNames, names)
 	}

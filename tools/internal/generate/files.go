@@ -88,7 +88,7 @@ func addLiteralImports(imports []string, index, body []byte) ([]string, error) {
 }
 
 // ModelNames returns one package's file of OpenAPIModelName methods.
-func ModelNames(names model.ModelNames, header []byte) ([]byte, error) {
+func ModelNames(names model.Names, header []byte) ([]byte, error) {
 	g := generators.NewSchemaNameGen("", names.Path, "")
 	context := &generator.Context{Namers: g.Namers(nil)}
 	var body bytes.Buffer

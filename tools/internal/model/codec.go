@@ -17,7 +17,7 @@ type flat struct {
 	Path, Name string
 	Table      []flatType
 	Types      []int
-	ModelNames []ModelNames
+	ModelNames []Names
 }
 
 type flatType struct {

@@ -15,14 +15,14 @@ type Model struct {
 	// Enums holds the constants of each enum that the types use.
 	Enums map[*types.Type][]*types.Type
 	// ModelNames holds the packages that get model names.
-	ModelNames []ModelNames
+	ModelNames []Names
 }
 
-// ModelNames is the content of one package's model-name file.
-type ModelNames struct {
+// Names is the content of one package's model-name file.
+type Names struct {
 	Path, Name string
-	Types      []ModelName
+	Types      []Name
 }
 
-// ModelName names the Go type Type as Prefix.Type.
-type ModelName struct{ Prefix, Type string }
+// Name names the Go type Type as Prefix.Type.
+type Name struct{ Prefix, Type string }

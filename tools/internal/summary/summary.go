@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"encoding/gob"
 	"errors"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
@@ -84,9 +83,9 @@ type Options struct {
 // Summarize reads the files of one package.
 func Summarize(paths []string, o Options) *Package {
 	parts, _ := parallel.Map(slices.Sorted(slices.Values(paths)), func(path string) (part, error) {
-		src, err := read(path)
-		if err != nil {
-			return part{errors: finding.List{*err}}, nil
+		src, problems := read(path)
+		if len(problems) > 0 {
+			return part{errors: problems}, nil
 		}
 		return summarizeFile(path, src, o), nil
 	})
@@ -112,15 +111,14 @@ func Summarize(paths []string, o Options) *Package {
 	return pkg
 }
 
-func read(path string) ([]byte, *finding.Finding) {
+func read(path string) ([]byte, finding.List) {
 	at := finding.Position{File: path}
 	if info, err := os.Stat(path); err == nil && info.Size() > MaxFileSize {
-		return nil, &finding.Finding{At: at, Remedy: "split the file",
-			Message: fmt.Sprintf("the file has %d bytes, over the limit of %d MiB", info.Size(), MaxFileSize>>20)}
+		return nil, finding.List{finding.New(at, "split the file", "the file has %d bytes, over the limit of %d MiB", info.Size(), MaxFileSize>>20)}
 	}
 	src, err := os.ReadFile(path)
 	if err != nil {
-		return nil, &finding.Finding{At: at, Message: err.Error()}
+		return nil, finding.List{{At: at, Message: err.Error()}}
 	}
 	return src, nil
 }
