@@ -170,13 +170,15 @@ func TestLimits(t *testing.T) {
 		return text.String()
 	}
 	sources := map[string]string{
-		"a type nests more than 100":      "type A struct{ B " + strings.Repeat("[]", 101) + "int }",
-		"exceeded max nesting depth":      "type A struct{ B " + strings.Repeat("*", 200_000) + "int }",
-		"the type of A.B nests more than": "type A struct{ B L0 }\n" + repeat(300, "type L%d []L%d\n") + "type L300 int",
-		"is inlined more than 100 levels": repeat(200, "type T%d struct{ *T%d `json:\",inline\"` }\n") + "type T200 struct{}",
-		"more than 100000 fields":         "type A struct{ *t0 `json:\",inline\"` }\n" + repeat(40, "// +k8s:openapi-gen=false\ntype t%[1]d struct{\n*t%[2]d `json:\",inline\"`; *u%[2]d `json:\",inline\"` }\ntype u%[2]d = t%[2]d\n") + "type t40 struct{}",
-		"over the limit of 32 MiB":        strings.Repeat("\n", summary.MaxFileSize),
-		"":                                "type A struct{ B " + strings.Repeat("[]", 90) + "int `json:\"b\"` }",
+		"a type nests more than 100":        "type A struct{ B " + strings.Repeat("[]", 101) + "int }",
+		"L0 contains named types more than": repeat(50_000, "type L%d []L%d\n"),
+		"T0 contains named types more than": repeat(60, "type T%d struct{ A, B T%d }\n"),
+		"exceeded max nesting depth":        "type A struct{ B " + strings.Repeat("*", 200_000) + "int }",
+		"the type of A.B nests more than":   "type A struct{ B L0 }\n" + repeat(300, "type L%d []L%d\n") + "type L300 int",
+		"is inlined more than 100 levels":   repeat(200, "type T%d struct{ *T%d `json:\",inline\"` }\n") + "type T200 struct{}",
+		"more than 100000 fields":           "type A struct{ *t0 `json:\",inline\"` }\n" + repeat(40, "// +k8s:openapi-gen=false\ntype t%[1]d struct{\n*t%[2]d `json:\",inline\"`; *u%[2]d `json:\",inline\"` }\ntype u%[2]d = t%[2]d\n") + "type t40 struct{}",
+		"over the limit of 32 MiB":          strings.Repeat("\n", summary.MaxFileSize),
+		"":                                  "type A struct{ B " + strings.Repeat("[]", 90) + "int `json:\"b\"` }",
 	}
 	for _, want := range slices.Sorted(maps.Keys(sources)) {
 		t.Run(want, func(t *testing.T) {

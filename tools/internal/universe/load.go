@@ -124,6 +124,9 @@ func (l *loader) Import(importPath string) (*gotypes.Package, error) {
 		p.types, p.checked = gotypes.Unsafe, true
 		return p.types, nil
 	}
+	if err := l.checkNesting(syntax); err != nil {
+		return nil, err
+	}
 	config := gotypes.Config{Importer: l, IgnoreFuncBodies: true, Error: func(err error) {
 		e := err.(gotypes.Error) //nolint:errorlint // The checker passes nothing else.
 		if at := l.place(e.Pos).Position; l.typeErrors[at] == "" && !e.Soft {

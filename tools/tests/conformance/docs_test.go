@@ -1,0 +1,52 @@
+package conformance
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
+)
+
+func matches(pattern, text string) (found []string) {
+	for _, m := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		found = append(found, strings.Join(m[1:], ""))
+	}
+	return found
+}
+
+// Each reference table must list exactly what the source has.
+func TestReferencesMatchTheSource(t *testing.T) {
+	const attribute = `"([a-z]\w*)": attr\.\w+\(\s*doc = "+[^I]` // internal ones say so first
+	const macroArgument = `\n        (libraries|write_back): `
+	for _, c := range []struct {
+		page, section, pattern string
+		sources                []string
+	}{
+		{"rules.md", "## go_openapi_library", attribute + "|" + macroArgument, []string{"rules/private/library_*.bzl"}},
+		{"rules.md", "## openapi_spec", attribute + "|" + macroArgument, []string{"rules/private/spec*.bzl", "rules/private/document.bzl"}},
+		{"swagger.md", "## go_swagger_spec", attribute + "|" + macroArgument, []string{"rules/swagger/private/*.bzl", "rules/private/document.bzl"}},
+		{"rules.md", "| Flag in", `label_flag\(\s*name = "(\w+)"`, []string{"rules/BUILD.bazel"}},
+		{"gazelle.md", "## Directives", `case "(openapi\w*)":`, []string{"gazelle/config.go"}},
+		{"checks.md", "## Warnings", `"([a-z]+(?:-[a-z]+)+)",\s|code\w+ += "(.+)"`, []string{"tools/internal/check/*[^t].go", "tools/tags/scan.go"}},
+	} {
+		var want []string
+		for _, glob := range c.sources {
+			paths, err := filepath.Glob(h.Path(glob))
+			h.Check(t, err)
+			for _, path := range paths {
+				want = append(want, matches(c.pattern, h.Read(t, path))...)
+			}
+		}
+		_, section, _ := strings.Cut(h.Read(t, h.Path("docs", c.page)), c.section)
+		_, table, _ := strings.Cut(section, "| --- |")
+		table, _, _ = strings.Cut(table, "\n\n")
+		got := matches("\n\\| `([^`]+)` \\|", table)
+		slices.Sort(got)
+		if slices.Sort(want); want == nil || !slices.Equal(got, slices.Compact(want)) {
+			t.Errorf("%s, %s has\n%v\nbut the source has\n%v", c.page, c.section, got, want)
+		}
+	}
+}
