@@ -59,12 +59,13 @@ type Result struct {
 
 type checker struct {
 	Config
-	u        *universe.Universe
-	model    *model.Model
-	defined  map[*types.Type]bool
-	named    map[*types.Type]bool
-	errors   finding.List
-	warnings finding.List
+	u         *universe.Universe
+	model     *model.Model
+	defined   map[*types.Type]bool
+	named     map[*types.Type]bool
+	errors    finding.List
+	warnings  finding.List
+	overLimit bool
 }
 
 // Run loads and checks a target.

@@ -48,6 +48,9 @@ func (f field) property() string {
 
 // fields returns a struct's members in upstream's order, without those that opt out.
 func (c *checker) fields(root *types.Type) []field {
+	if c.overLimit {
+		return nil // every struct in a long chain would take as long to say the same
+	}
 	var all []field
 	var visit func(owner *types.Type, outer []*types.Type) bool
 	visit = func(owner *types.Type, outer []*types.Type) bool {
@@ -58,6 +61,7 @@ func (c *checker) fields(root *types.Type) []field {
 			f := field{m, generate.Treat(m), owner, c.u.Field(owner, i).Place, c.u.Field(owner, i).SeenAs}
 			if all = append(all, f); len(all) > maxFields {
 				c.fail(c.u.Place(root), "split the type", "%s has more than %d fields with those it inlines, which is the limit", root.Name.Name, maxFields)
+				c.overLimit = true
 				return false
 			}
 			if !f.Inlined || c.chain(f) == nil {
@@ -73,6 +77,7 @@ func (c *checker) fields(root *types.Type) []field {
 				return false
 			case len(outer) > summary.MaxNesting:
 				c.fail(f.place, "give the field a JSON name", "%s is inlined more than %d levels deep, which is the limit", f, summary.MaxNesting)
+				c.overLimit = true
 				return false
 			case !visit(inner, append(outer, inner)):
 				return false

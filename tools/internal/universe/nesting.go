@@ -44,8 +44,9 @@ func (l *loader) checkNesting(files []*ast.File) error {
 	return nil
 }
 
-// measure follows a type expression. Inside a struct, only what is held by value counts.
+// measure follows a type expression. What isn't held by value adds only depth, and only outside a struct.
 func (g gauge) measure(expr ast.Expr, inStruct bool, depth int) (e extent) {
+	var element ast.Expr
 	switch x := expr.(type) {
 	case *ast.Ident:
 		e, known := g.extents[x.Name]
@@ -67,17 +68,17 @@ func (g gauge) measure(expr ast.Expr, inStruct bool, depth int) (e extent) {
 	case *ast.ParenExpr:
 		return g.measure(x.X, inStruct, depth)
 	case *ast.ArrayType:
-		if x.Len != nil || !inStruct {
+		if x.Len != nil {
 			return g.measure(x.Elt, inStruct, depth)
 		}
+		element = x.Elt
 	case *ast.MapType:
-		if !inStruct {
-			return g.measure(x.Value, false, depth)
-		}
+		element = x.Value
 	case *ast.StarExpr:
-		if !inStruct {
-			return g.measure(x.X, false, depth)
-		}
+		element = x.X
+	}
+	if element != nil && !inStruct {
+		e.depth = g.measure(element, false, depth).depth
 	}
 	return e
 }
