@@ -36,7 +36,7 @@ func newWorkspace(b *testing.B) *h.Workspace {
 }
 
 // BenchmarkColdBuild builds 100 API packages and their dependencies. Only the tools and Go's standard
-// library are built beforehand.
+// library are built beforehand, and the server is new.
 func BenchmarkColdBuild(b *testing.B) {
 	w := newWorkspace(b)
 	writeAPIs(b, w.Path("api"), "m/api", 100, 10)
@@ -46,11 +46,15 @@ func BenchmarkColdBuild(b *testing.B) {
 		h.Run(b, w.Dir, h.Latest.Ours(b), "--output-dir", dir, "--output-pkg", "m/"+dir, "./"+dir)
 	}
 	h.Write(b, w.Path("checked/BUILD.bazel"), "# gazelle:openapi off\n")
+	// Any library needs the standard library, in the configuration that the others use.
+	h.Write(b, w.Path("empty/empty.go"), "package empty\n")
 	w.Run(b, "run", "//:gazelle")
+	// Bazel redoes what came from a cache once that cache is switched off, so this has none throughout.
+	w.Run(b, "build", "--disk_cache=", "//tools", "//empty")
 	build := func(pattern string) func() cost {
 		return func() cost {
-			w.Run(b, "clean")
-			w.Run(b, "build", "--remote_download_all", "//tools", "@rules_go//:stdlib")
+			h.Run(b, w.Path("bazel-bin"), "sh", "-c", "chmod -R u+w . && rm -rf api checked external/*go_deps* external/rules_go_openapi*")
+			w.Run(b, "shutdown")
 			return timed(func() { w.Run(b, "build", "--disk_cache=", pattern) })
 		}
 	}
