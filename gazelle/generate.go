@@ -2,12 +2,8 @@ package gazelle
 
 import (
 	"log"
-	"path"
 	"slices"
-	"strings"
 
-	"github.com/bazelbuild/bazel-gazelle/config"
-	"github.com/bazelbuild/bazel-gazelle/label"
 	"github.com/bazelbuild/bazel-gazelle/language"
 	"github.com/bazelbuild/bazel-gazelle/rule"
 	bzl "github.com/bazelbuild/buildtools/build"
@@ -133,116 +129,4 @@ func (v *visit) keepsOld(wanted bool) bool {
 	// A half-typed file or a mistyped tag is no reason to drop a rule, with its markers.
 	unsure := v.mode != modeOff && (v.broken || v.Warnings != nil)
 	return keptStrings(v.old, "packages") != nil || !wanted && (unsure || keptStrings(v.old, "srcs") != nil)
-}
-
-// dropGenerated takes checked-in copies of what the rule generates out of the library, and returns
-// the remaining sources.
-func (v *visit) dropGenerated(definitions bool, p *plan) []string {
-	var generated []string
-	if definitions {
-		generated = append(slices.Clone(v.oldDefinitions), v.definitionsFile())
-	}
-	writesBack := v.writeBack == "true" || v.old != nil && isFrozen(v.old, "write_back")
-	if (v.ModelNames || writesBack) && !slices.Contains(strings.Split(v.Rel, "/"), "vendor") {
-		generated = slices.Concat(generated, v.oldNames, []string{modelNamesFile})
-	}
-	var srcs, dropped []string
-	for _, src := range v.lib.AttrStrings("srcs") {
-		if !slices.Contains(generated, src) {
-			srcs = append(srcs, src)
-			continue
-		}
-		dropped = append(dropped, src)
-		switch isCopy := src == v.definitionsFile() || src == modelNamesFile; {
-		case src == v.filename && !slices.Contains(v.oldDefinitions, src):
-			log.Printf("%s: left out of srcs, because # gazelle:openapi_filename gives its name to the generated file; if it is hand-written, choose another name", path.Join(v.Rel, src))
-		case slices.Contains(v.shared, src) && v.packages == nil:
-			log.Printf("%s: left out of srcs, but it also defines other packages' types\n  list those with # gazelle:openapi_packages; then it can be deleted", path.Join(v.Rel, src))
-		case !isCopy || !writesBack:
-			log.Printf("%s: left out of srcs, because Bazel now generates it; it can be deleted", path.Join(v.Rel, src))
-		}
-	}
-	if dropped != nil {
-		setOrDelete(v.lib, "srcs", srcs, srcs != nil)
-		_, needed := heads(v.Dir, srcs)
-		_, p.staleImports = heads(v.Dir, dropped)
-		p.staleImports = slices.DeleteFunc(p.staleImports, func(i string) bool { return slices.Contains(needed, i) })
-	}
-	srcs = slices.Concat(srcs, keptStrings(v.oldLib, "srcs"))
-	// Assembly and C say nothing about types.
-	srcs = slices.DeleteFunc(srcs, func(src string) bool { return path.Ext(src) != ".go" && !strings.Contains(src, ":") })
-	slices.Sort(srcs)
-	return slices.Compact(srcs)
-}
-
-// fill makes r our rule. It may be the go_library, whose attributes it then replaces.
-func (l *openAPILang) fill(r *rule.Rule, v *visit, srcs []string, definitions bool) {
-	name, importPath, visibility := v.libName()+suffix, v.lib.AttrString("importpath"), v.lib.Attr("visibility")
-	if v.old != nil {
-		name = v.old.Name()
-	}
-	if v.oldLib != nil && v.oldLib.Attr("visibility") != nil {
-		visibility = v.oldLib.Attr("visibility")
-	}
-	for _, attr := range r.AttrKeys() {
-		r.DelAttr(attr)
-	}
-	r.SetKind(kind)
-	r.SetName(name)
-	r.SetAttr("importpath", importPath)
-	setOrDelete(r, "srcs", srcs, len(srcs) > 0)
-	setOrDelete(r, "visibility", visibility, visibility != nil)
-	setOrDelete(r, "definitions", false, !definitions)
-	setOrDelete(r, "filename", v.filename, definitions && v.definitionsFile() != defaultFilename)
-	setOrDelete(r, "references", v.references, definitions && v.references != "" && v.references != "allow")
-	setOrDelete(r, "header_year", v.headerYear, v.headerYear != "")
-	setOrDelete(r, "strict", true, v.strict == "true")
-	setOrDelete(r, "write_back", true, v.writeBack == "true")
-	setFile := func(attr string, file label.Label) {
-		if file != label.NoLabel {
-			r.SetAttr(attr, l.exports.use(v.Rel, file))
-		}
-	}
-	setFile("header", v.header)
-	if definitions {
-		setFile("known_violations", v.knownViolations)
-	}
-}
-
-func setOrDelete(r *rule.Rule, attr string, value any, set bool) {
-	if set {
-		r.SetAttr(attr, value)
-	} else {
-		r.DelAttr(attr)
-	}
-}
-
-func (v *visit) embed(name string) {
-	v.lib.SetAttr("embed", append(v.lib.AttrStrings("embed"), ":"+name))
-	if v.oldLib != nil && isFrozen(v.oldLib, "embed") && !embeddedIn(v.oldLib)(rule.NewRule(kind, name)) {
-		log.Printf("%s: %s is under # keep, so it doesn't get the generated code\n  add \":%s\" to its embed by hand", v.File.Path, v.oldLib.Name(), name)
-	}
-}
-
-// redirect makes a rule without sources take the place of the folder's go_library.
-func (v *visit) redirect(name string) {
-	if v.oldLib != nil && !v.oldLib.ShouldKeep() {
-		v.oldLib.Delete()
-	}
-	for _, r := range v.OtherGen {
-		switch r.Kind() {
-		case "alias":
-			r.SetAttr("actual", ":"+name)
-		case "go_test":
-			packages, _ := heads(v.Dir, r.AttrStrings("srcs"))
-			internal := slices.ContainsFunc(packages, func(p string) bool { return !strings.HasSuffix(p, "_test") })
-			setOrDelete(r, "embed", []string{":" + name}, internal)
-		}
-	}
-}
-
-// importsOf returns what Go found that a library imports.
-func importsOf(lib *rule.Rule) rule.PlatformStrings {
-	imports, _ := lib.PrivateAttr(config.GazelleImportsKey).(rule.PlatformStrings)
-	return imports
 }

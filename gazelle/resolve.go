@@ -44,7 +44,7 @@ func (l *openAPILang) Resolve(c *config.Config, ix *resolve.RuleIndex, rc *repo.
 	p := r.PrivateAttr(planKey).(*plan)
 	if p.lib != nil {
 		if len(p.staleImports) > 0 {
-			imports := importsOf(p.lib)
+			imports, _ := p.lib.PrivateAttr(config.GazelleImportsKey).(rule.PlatformStrings)
 			imports, _ = imports.MapSlice(func(paths []string) ([]string, error) {
 				return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return slices.Contains(p.staleImports, path) }), nil
 			})

@@ -1,0 +1,76 @@
+package gazelle
+
+import (
+	"log"
+	"slices"
+	"strings"
+
+	"github.com/bazelbuild/bazel-gazelle/label"
+	"github.com/bazelbuild/bazel-gazelle/rule"
+)
+
+// fill makes r our rule. It may be the go_library, whose attributes it then replaces.
+func (l *openAPILang) fill(r *rule.Rule, v *visit, srcs []string, definitions bool) {
+	name, importPath, visibility := v.libName()+suffix, v.lib.AttrString("importpath"), v.lib.Attr("visibility")
+	if v.old != nil {
+		name = v.old.Name()
+	}
+	if v.oldLib != nil && v.oldLib.Attr("visibility") != nil {
+		visibility = v.oldLib.Attr("visibility")
+	}
+	for _, attr := range r.AttrKeys() {
+		r.DelAttr(attr)
+	}
+	r.SetKind(kind)
+	r.SetName(name)
+	r.SetAttr("importpath", importPath)
+	setOrDelete(r, "srcs", srcs, len(srcs) > 0)
+	setOrDelete(r, "visibility", visibility, visibility != nil)
+	setOrDelete(r, "definitions", false, !definitions)
+	setOrDelete(r, "filename", v.filename, definitions && v.definitionsFile() != defaultFilename)
+	setOrDelete(r, "references", v.references, definitions && v.references != "" && v.references != "allow")
+	setOrDelete(r, "header_year", v.headerYear, v.headerYear != "")
+	setOrDelete(r, "strict", true, v.strict == "true")
+	setOrDelete(r, "write_back", true, v.writeBack == "true")
+	setFile := func(attr string, file label.Label) {
+		if file != label.NoLabel {
+			r.SetAttr(attr, l.exports.use(v.Rel, file))
+		}
+	}
+	setFile("header", v.header)
+	if definitions {
+		setFile("known_violations", v.knownViolations)
+	}
+}
+
+func setOrDelete(r *rule.Rule, attr string, value any, set bool) {
+	if set {
+		r.SetAttr(attr, value)
+	} else {
+		r.DelAttr(attr)
+	}
+}
+
+func (v *visit) embed(name string) {
+	v.lib.SetAttr("embed", append(v.lib.AttrStrings("embed"), ":"+name))
+	if v.oldLib != nil && isFrozen(v.oldLib, "embed") && !embeddedIn(v.oldLib)(rule.NewRule(kind, name)) {
+		log.Printf("%s: %s is under # keep, so it doesn't get the generated code\n  add \":%s\" to its embed by hand", v.File.Path, v.oldLib.Name(), name)
+	}
+}
+
+// redirect makes a rule without sources take the place of the folder's go_library.
+func (v *visit) redirect(name string) {
+	if v.oldLib != nil && !v.oldLib.ShouldKeep() {
+		v.oldLib.Delete()
+	}
+	for _, r := range v.OtherGen {
+		switch r.Kind() {
+		case "alias":
+			r.SetAttr("actual", ":"+name)
+		case "go_test":
+			packages, _ := heads(v.Dir, r.AttrStrings("srcs"))
+			internal := slices.ContainsFunc(packages, func(p string) bool { return !strings.HasSuffix(p, "_test") })
+			setOrDelete(r, "embed", []string{":" + name}, internal)
+		}
+	}
+}

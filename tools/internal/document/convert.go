@@ -1,0 +1,124 @@
+package document
+
+import (
+	"encoding/json"
+	"math/big"
+	"regexp"
+	"strconv"
+
+	"go.yaml.in/yaml/v3"
+)
+
+func (b *Base) tooMany(node *yaml.Node) error {
+	return b.errorAt(node.Line, "use $ref instead of copies or aliases", "the base has more than %d values, which is the limit", maxValues)
+}
+
+// convert turns parsed nodes into the document's tree, within the limits, and records their lines.
+func (b *Base) convert(node *yaml.Node, pointer string, depth int, count *int) (any, error) {
+	if *count++; *count > maxValues {
+		return nil, b.tooMany(node)
+	}
+	if depth > maxDepth {
+		return nil, b.errorAt(node.Line, "use $ref for the inner parts", "the base nests more than %d levels deep, which is the limit", maxDepth)
+	}
+	// Aliases can make pointers by the million. Past the cap, errors point at an ancestor.
+	if _, known := b.lines[pointer]; !known && len(b.lines) < maxValues/10 {
+		b.lines[pointer] = node.Line
+	}
+	switch node.Kind {
+	case yaml.AliasNode:
+		return b.convert(node.Alias, pointer, depth+1, count)
+	case yaml.MappingNode:
+		return b.object(node, pointer, depth, count)
+	case yaml.SequenceNode:
+		list := make([]any, len(node.Content))
+		for i, item := range node.Content {
+			var err error
+			if list[i], err = b.convert(item, child(pointer, strconv.Itoa(i)), depth+1, count); err != nil {
+				return nil, err
+			}
+		}
+		return list, nil
+	}
+	return b.scalar(node)
+}
+
+func (b *Base) object(node *yaml.Node, pointer string, depth int, count *int) (any, error) {
+	o := Object{}
+	var merged []*yaml.Node
+	for i := 0; i < len(node.Content); i += 2 {
+		key, value := node.Content[i], node.Content[i+1]
+		if _, twice := o[key.Value]; twice {
+			return nil, b.errorAt(key.Line, "remove or rename one of them", "the key %q appears twice", key.Value)
+		}
+		switch {
+		case key.Kind != yaml.ScalarNode:
+			return nil, b.errorAt(key.Line, "put the key in quotes", "a key is not text")
+		case key.ShortTag() == "!!merge" && value.Kind == yaml.SequenceNode:
+			merged = append(merged, value.Content...)
+		case key.ShortTag() == "!!merge":
+			merged = append(merged, value)
+		default:
+			// A block's own line is that of its first entry, but users look for its key.
+			keyed := *value
+			keyed.Line = key.Line
+			var err error
+			if o[key.Value], err = b.convert(&keyed, child(pointer, key.Value), depth+1, count); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, from := range merged {
+		value, err := b.convert(from, pointer, depth+1, count)
+		defaults, ok := value.(Object)
+		if err == nil && !ok {
+			err = b.errorAt(from.Line, "merge only mappings", "<< is given something that is no mapping")
+		}
+		if err != nil {
+			return nil, err
+		}
+		for key, v := range defaults {
+			if _, set := o[key]; !set {
+				o[key] = v
+			}
+		}
+	}
+	return o, nil
+}
+
+var (
+	jsonNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
+	// YAML 1.1 and 1.2 read these differently.
+	ambiguous = regexp.MustCompile(`^[-+]?0(\d+$|b)|_`)
+)
+
+func (b *Base) scalar(node *yaml.Node) (any, error) {
+	switch tag := node.ShortTag(); tag {
+	case "!!str", "!!timestamp", "!!merge":
+		return node.Value, nil
+	case "!!null":
+		return nil, nil
+	case "!!bool":
+		var value bool
+		if err := node.Decode(&value); err != nil {
+			return nil, b.errorAt(node.Line, "write true or false", "%s is not a boolean", node.Value)
+		}
+		return value, nil
+	case "!!int", "!!float":
+		if jsonNumber.MatchString(node.Value) {
+			return json.Number(node.Value), nil
+		}
+		if ambiguous.MatchString(node.Value) {
+			return nil, b.errorAt(node.Line, "put it in quotes if it is text, or write it as JSON would", "YAML readers disagree on what %s is", node.Value)
+		}
+		if n, ok := new(big.Int).SetString(node.Value, 0); ok {
+			return json.Number(n.String()), nil
+		}
+		if f, err := strconv.ParseFloat(node.Value, 64); err == nil && jsonNumber.MatchString(strconv.FormatFloat(f, 'g', -1, 64)) {
+			return json.Number(strconv.FormatFloat(f, 'g', -1, 64)), nil
+		}
+		return nil, b.errorAt(node.Line, "put it in quotes if it is text", "JSON has no number %s", node.Value)
+	default:
+		return nil, b.errorAt(node.Line, "remove the tag, or put the text in quotes", "the YAML tag %s has no meaning in JSON", tag)
+	}
+}
