@@ -30,7 +30,7 @@ def _archive(ctx, go):
         struct(),
         name = ctx.label.name + "_library",
         importpath = library[GoInfo].importpath,
-        generated_srcs = [f for f in ours.srcs if f.basename != ours.definitions.basename] + ours.generated,
+        generated_srcs = [f for f in ours.srcs if f.basename != ours.definitions.basename] + ours.compiled,
         deps = library[GoInfo].deps,
         coverage_instrumented = False,
     ))

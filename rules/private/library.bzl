@@ -6,6 +6,9 @@ load(":library_attrs.bzl", "LIBRARY_ATTRS", "MODEL_NAMES_FILE")
 load(":providers.bzl", "GoOpenAPIInfo")
 load(":summaries.bzl", "NEAR", "go_files", "merge", "summarize")
 
+# From this many packages on, compiling upstream's form of the definitions is most of an edit's wait.
+_COMPACT_FROM = 16
+
 def _declare(ctx, name):
     # A folder per target lets one package have several, and a written-back copy of the same name.
     return ctx.actions.declare_file("{}_/{}".format(ctx.label.name, name))
@@ -34,6 +37,12 @@ def _check(ctx, summaries, importable, model_names):
     args.add_all(importable, map_each = _importable_args)
     inputs = depset([ctx.file._stdlib_summary], transitive = [summaries.files])
     run(ctx, "OpenAPICheck", "Checking API types of", ctx.executable._generate, args, inputs, [out.model, out.report, out.found])
+    return out
+
+def _compact(ctx, definitions):
+    out = _declare(ctx, "zz_generated.compact.go")
+    args = step_args(ctx, "compact", {}, definitions = definitions, out = out)
+    run(ctx, "OpenAPICompact", "Compacting OpenAPI code for", ctx.executable._generate, args, [definitions], [out])
     return out
 
 def _validate(ctx, found):
@@ -78,15 +87,17 @@ def _go_openapi_library_impl(ctx):
         args = step_args(ctx, "generate", {"year": ctx.attr.header_year}, **paths)
         run(ctx, "OpenAPIGen", "Generating OpenAPI code for", ctx.executable._generate, args, [checked.model] + ctx.files.header, generated)
 
+    compiled = [_compact(ctx, f) if f == definitions and len(ctx.attr.packages) >= _COMPACT_FROM else f for f in generated]
+
     # The embedding library compiles srcs, so they aren't passed on.
-    go_info = new_go_info(go, struct(), generated_srcs = generated, deps = [t[GoArchive] for t in importable.to_list()], coverage_instrumented = False)
+    go_info = new_go_info(go, struct(), generated_srcs = compiled, deps = [t[GoArchive] for t in importable.to_list()], coverage_instrumented = False)
     return [
         go_info,
         DefaultInfo(files = depset(generated)),
         GoOpenAPIInfo(
+            compiled = compiled,
             definitions = definitions,
             found_violations = checked.found,
-            generated = generated,
             known_violations = ctx.file.known_violations,
             srcs = srcs,
             summary = summary,

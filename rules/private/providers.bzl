@@ -3,9 +3,9 @@
 GoOpenAPIInfo = provider(
     doc = "What a go_openapi_library made.",
     fields = {
+        "compiled": "list[File]: the generated Go files, in the form that is compiled.",
         "definitions": "File or None: the file with GetOpenAPIDefinitions.",
         "found_violations": "File: its first-party API rule violations, with their places.",
-        "generated": "list[File]: the generated Go files.",
         "known_violations": "File or None: the list that the violations are checked against.",
         "srcs": "list[File]: the package's own Go files.",
         "summary": "File or None: the summary of srcs.",

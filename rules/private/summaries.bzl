@@ -64,7 +64,7 @@ def _own_summary(ctx, info, embeds):
     ours = [t[GoOpenAPIInfo] for t in embeds if GoOpenAPIInfo in t]
 
     # Generated files hold nothing for a summary, and waiting for them would serialise the build.
-    generated = [f for o in ours for f in o.generated]
+    generated = [f for o in ours for f in o.compiled]
     srcs = [f for f in go_files(info.srcs) if f not in generated]
     for o in ours:
         if o.summary and sorted([f.path for f in o.srcs]) == sorted([f.path for f in srcs]):

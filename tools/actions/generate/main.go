@@ -1,4 +1,4 @@
-// Command generate is the OpenAPICheck, OpenAPIGen and OpenAPIViolations actions.
+// Command generate is the OpenAPICheck, OpenAPIGen, OpenAPICompact and OpenAPIViolations actions.
 package main
 
 import (
@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/action"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/compact"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/generate"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/model"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/violations"
@@ -15,6 +16,7 @@ func main() {
 	debug.SetGCPercent(200)
 	action.Main(map[string]action.Step{
 		"check":      action.With(checkTarget),
+		"compact":    action.With(compactDefinitions),
 		"generate":   action.With(generateFiles),
 		"violations": action.With(compareViolations),
 	})
@@ -53,6 +55,17 @@ func generateFiles(s struct{ Year string }, paths action.Paths) error {
 		return err
 	}
 	return paths.Write("model_names", data)
+}
+
+func compactDefinitions(_ struct{}, paths action.Paths) error {
+	data, err := os.ReadFile(paths.One("definitions"))
+	if err != nil {
+		return err
+	}
+	if data, err = compact.File(data); err != nil {
+		return err
+	}
+	return paths.Write("out", data)
 }
 
 func compareViolations(s struct{ Fix string }, paths action.Paths) error {

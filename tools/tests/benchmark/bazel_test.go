@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -113,6 +114,15 @@ func BenchmarkAnalysis(b *testing.B) {
 	report(b, "1600/400", inTurns(3, side("//n1600/..."), side("//n400/...")))
 }
 
+const upstreamForm = `
+go_library(
+    name = "upstream",
+    srcs = [":openapi_openapi"],
+    importpath = "m/openapi",
+    deps = %s + ["@io_k8s_kube_openapi//pkg/common", "@io_k8s_kube_openapi//pkg/validation/spec"],
+)
+`
+
 // BenchmarkOneChangedField is the wait for a library that covers all of k8s.io/api, after an edit to one field.
 func BenchmarkOneChangedField(b *testing.B) {
 	w := newWorkspace(b)
@@ -129,21 +139,26 @@ func BenchmarkOneChangedField(b *testing.B) {
 	h.Write(b, w.Path("openapi/doc.go"), "package openapi\n")
 	h.Write(b, w.Path("openapi/BUILD.bazel"), "# gazelle:openapi_packages //api/... "+inputs+"\n")
 	w.Run(b, "run", "//:gazelle")
-	w.Run(b, "build", "//openapi")
+	// Beside it, the same definitions are compiled as upstream writes them.
+	build := h.Read(b, w.Dir, "openapi/BUILD.bazel")
+	h.Write(b, w.Path("openapi/BUILD.bazel"), build+fmt.Sprintf(upstreamForm, regexp.MustCompile(`packages = (\[[^\]]*\])`).FindStringSubmatch(build)[1]))
 
 	edit := func() {
 		w.Edit(b, "api/v1/types.go", "// Phase is how far", fmt.Sprint("// Phase is how far ", time.Now().UnixNano()))
 	}
-	wait := inTurns(3, func() cost {
-		edit()
-		return timed(func() { w.Run(b, "build", "//openapi") })
-	})
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(wait[0].seconds, "wait-s")
+	side := func(target string) func() cost {
+		return func() cost {
+			w.Run(b, "build", target)
+			edit()
+			return timed(func() { w.Run(b, "build", target) })
+		}
+	}
+	report(b, "upstream/compact", inTurns(7, side("//openapi:upstream"), side("//openapi")))
 	edit()
-	for _, s := range w.Spawns(b, "//openapi") {
-		if took, err := time.ParseDuration(s.Metrics.TotalTime); err == nil && strings.Contains(s.TargetLabel, "//openapi") {
-			b.ReportMetric(took.Seconds(), s.Mnemonic+"-s")
+	for _, s := range w.Spawns(b, "--jobs=1", "//openapi", "//openapi:upstream") {
+		_, name, ours := strings.Cut(s.TargetLabel, "//openapi:")
+		if took, err := time.ParseDuration(s.Metrics.TotalTime); err == nil && ours {
+			b.ReportMetric(took.Seconds(), name+"-"+s.Mnemonic+"-s")
 		}
 	}
 }

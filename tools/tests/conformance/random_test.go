@@ -2,8 +2,10 @@ package conformance
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,20 +17,8 @@ func TestRandomPackages(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			dir := t.TempDir()
 			h.Write(t, filepath.Join(dir, "go.mod"), "module example.com/m\n\ngo 1.24\n")
-			g := random{Rand: rand.New(rand.NewPCG(seed, 0))}
-			var inputs []string
-			for i := range 40 {
-				path := fmt.Sprintf("g%d/v%d", i, 1+g.IntN(2))
-				for name, text := range g.pkg(path) {
-					if g.IntN(5) == 0 {
-						text = strings.ReplaceAll(text, "\n", "\r\n")
-					}
-					h.Write(t, filepath.Join(dir, path, name), text)
-				}
-				if g.IntN(4) > 0 {
-					inputs = append(inputs, "./"+path)
-				}
-			}
+			g := random{Rand: rand.New(rand.NewPCG(seed, 0)), module: "example.com/m"}
+			inputs := slices.DeleteFunc(g.write(t, dir), func(string) bool { return g.IntN(4) == 0 })
 			h.Contains(t, compare(t, dir, "example.com/m/out", inputs...).Definitions, "Enum:", "OpenAPIModelName()", "ptr.To")
 		})
 	}
@@ -37,9 +27,23 @@ func TestRandomPackages(t *testing.T) {
 // random writes packages that upstream accepts. Each may use the types of those before it.
 type random struct {
 	*rand.Rand
+	module                    string
 	paths                     []string
 	structs, enums, inlinable []string
 	count                     int
+}
+
+// write adds packages to the module in dir, and returns their patterns.
+func (g *random) write(t *testing.T, dir string) (patterns []string) {
+	for i := range 40 {
+		path := fmt.Sprintf("g%d/v%d", i, 1+g.IntN(2))
+		files := g.pkg(path)
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			h.Write(t, filepath.Join(dir, path, name), strings.ReplaceAll(files[name], "\n", g.pick("\r\n", "\n", "\n", "\n", "\n")))
+		}
+		patterns = append(patterns, "./"+path)
+	}
+	return patterns
 }
 
 func (g *random) pick(choices ...string) string { return choices[g.IntN(len(choices))] }
@@ -77,7 +81,7 @@ func (g *random) pkg(path string) map[string]string {
 	var imports string
 	for i, other := range g.paths {
 		if strings.Contains(body, fmt.Sprintf("p%d.", i)) {
-			imports += fmt.Sprintf("import p%d \"example.com/m/%s\"\n", i, other)
+			imports += fmt.Sprintf("import p%d \"%s/%s\"\n", i, g.module, other)
 		}
 	}
 	g.paths = append(g.paths, path)

@@ -21,6 +21,7 @@ func TestFixtures(t *testing.T) {
 		subtest{"same bytes as the command", testSameAsCommand},
 		subtest{"one result", testOneResult},
 		subtest{"layouts", testLayouts},
+		subtest{"compact form", testCompactForm},
 		subtest{"platforms", testPlatforms},
 		subtest{"errors", testErrors},
 		subtest{"shipped files", testShippedFiles},
