@@ -5,11 +5,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	bzl "github.com/bazelbuild/buildtools/build"
 )
 
-// dropGenerated takes checked-in copies of what the rule generates out of the library, and returns
-// the remaining sources.
-func (v *visit) dropGenerated(definitions bool, p *plan) []string {
+// dropGenerated takes checked-in copies of what the rule generates out of the library.
+func (v *visit) dropGenerated(definitions bool, p *plan) {
 	var generated []string
 	if definitions {
 		generated = append(slices.Clone(v.oldDefinitions), v.definitionsFile())
@@ -26,6 +27,12 @@ func (v *visit) dropGenerated(definitions bool, p *plan) []string {
 		}
 		dropped = append(dropped, src)
 		switch isCopy := src == v.definitionsFile() || src == modelNamesFile; {
+		case v.oldLib != nil && slices.Contains(keptStrings(v.oldLib, "srcs"), src):
+			log.Printf("%s: Bazel now generates it, but # keep holds it in srcs\n  take it out by hand", path.Join(v.Rel, src))
+		case v.oldLib != nil && !isMergeable(v.oldLib.Attr("srcs")):
+			if !strings.Contains(bzl.FormatString(v.oldLib.Attr("srcs")), "zz_generated") && !slices.Contains(allStrings(v.oldLib, "srcs"), src) {
+				log.Printf("%s: Bazel now generates it, but Gazelle can't edit srcs\n  exclude it from any glob", path.Join(v.Rel, src))
+			}
 		case src == v.filename && !slices.Contains(v.oldDefinitions, src):
 			log.Printf("%s: left out of srcs, because # gazelle:openapi_filename gives its name to the generated file; if it is hand-written, choose another name", path.Join(v.Rel, src))
 		case slices.Contains(v.shared, src) && v.packages == nil:
@@ -40,9 +47,4 @@ func (v *visit) dropGenerated(definitions bool, p *plan) []string {
 		_, p.staleImports = heads(v.Dir, dropped)
 		p.staleImports = slices.DeleteFunc(p.staleImports, func(i string) bool { return slices.Contains(needed, i) })
 	}
-	srcs = slices.Concat(srcs, keptStrings(v.oldLib, "srcs"))
-	// Assembly and C say nothing about types.
-	srcs = slices.DeleteFunc(srcs, func(src string) bool { return path.Ext(src) != ".go" && !strings.Contains(src, ":") })
-	slices.Sort(srcs)
-	return slices.Compact(srcs)
 }

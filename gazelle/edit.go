@@ -1,17 +1,36 @@
 package gazelle
 
 import (
+	"cmp"
 	"log"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/bazelbuild/bazel-gazelle/label"
 	"github.com/bazelbuild/bazel-gazelle/rule"
+	bzl "github.com/bazelbuild/buildtools/build"
 )
 
+// goSources returns the library's srcs without assembly and C, which say nothing about types.
+func (v *visit) goSources() bzl.Expr {
+	srcs := afterMerge(v.lib, v.oldLib, "srcs")
+	if list, plain := srcs.(*bzl.ListExpr); plain {
+		list.List = slices.DeleteFunc(list.List, func(e bzl.Expr) bool {
+			src, ok := e.(*bzl.StringExpr)
+			return ok && path.Ext(src.Value) != ".go" && !strings.Contains(src.Value, ":")
+		})
+		if list.ForceMultiLine = len(list.List) > 1; len(list.List) == 0 {
+			return nil
+		}
+	}
+	return srcs
+}
+
 // fill makes r our rule. It may be the go_library, whose attributes it then replaces.
-func (l *openAPILang) fill(r *rule.Rule, v *visit, srcs []string, definitions bool) {
-	name, importPath, visibility := v.libName()+suffix, v.lib.AttrString("importpath"), v.lib.Attr("visibility")
+func (l *openAPILang) fill(r *rule.Rule, v *visit, srcs bzl.Expr, definitions bool) {
+	name, importPath, visibility := v.libName()+suffix, afterMerge(v.lib, v.oldLib, "importpath"), v.lib.Attr("visibility")
+	inferred := v.lib.Attr("importpath")
 	if v.old != nil {
 		name = v.old.Name()
 	}
@@ -23,8 +42,14 @@ func (l *openAPILang) fill(r *rule.Rule, v *visit, srcs []string, definitions bo
 	}
 	r.SetKind(kind)
 	r.SetName(name)
-	r.SetAttr("importpath", importPath)
-	setOrDelete(r, "srcs", srcs, len(srcs) > 0)
+	mirror(r, v.old, "importpath", cmp.Or(importPath, inferred))
+	mirror(r, v.old, "srcs", srcs)
+	// The library's deps may be allowed only under these.
+	for _, attr := range []string{"testonly", "target_compatible_with"} {
+		if v.oldLib != nil && v.oldLib.Attr(attr) != nil {
+			r.SetAttr(attr, v.oldLib.Attr(attr))
+		}
+	}
 	setOrDelete(r, "visibility", visibility, visibility != nil)
 	setOrDelete(r, "definitions", false, !definitions)
 	setOrDelete(r, "filename", v.filename, definitions && v.definitionsFile() != defaultFilename)

@@ -60,7 +60,11 @@ func (l *openAPILang) newVisit(args language.GenerateArgs) *visit {
 		l.folders[args.Rel].lib, l.folders[args.Rel].libName = v.lib, v.libName()
 	}
 	if v.mode != modeOff || v.packages != nil || v.old != nil {
-		v.sources = l.scan(args.Config.RepoRoot, args.Rel, v.lib.AttrStrings("srcs"))
+		names := v.lib.AttrStrings("srcs")
+		if v.oldLib != nil && isFrozen(v.oldLib, "srcs") && v.oldLib.AttrStrings("srcs") != nil {
+			names = v.oldLib.AttrStrings("srcs")
+		}
+		v.sources = l.scan(args.Config.RepoRoot, args.Rel, names)
 	}
 	return v
 }
@@ -98,11 +102,12 @@ func (l *openAPILang) generate(v *visit) language.GenerateResult {
 		return language.GenerateResult{}
 	}
 
-	p := &plan{lib: v.lib, old: v.old, keptDeps: keptStrings(v.oldLib, "deps")}
-	srcs := v.dropGenerated(definitions, p)
+	p := &plan{lib: v.lib, oldLib: v.oldLib, old: v.old}
+	v.dropGenerated(definitions, p)
+	srcs := v.goSources()
 	var result language.GenerateResult
 	r := rule.NewRule(kind, "")
-	standsAlone := len(srcs) == 0 && v.lib.Attr("embed") == nil
+	standsAlone := srcs == nil && v.lib.Attr("embed") == nil
 	if standsAlone && slices.Contains(v.OtherGen, v.lib) {
 		// Go saw only a generated copy. Its library can't be withdrawn, so it becomes our rule.
 		r = v.lib

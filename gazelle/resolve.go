@@ -8,17 +8,16 @@ import (
 	"github.com/bazelbuild/bazel-gazelle/repo"
 	"github.com/bazelbuild/bazel-gazelle/resolve"
 	"github.com/bazelbuild/bazel-gazelle/rule"
-	bzl "github.com/bazelbuild/buildtools/build"
 )
 
 const planKey = "_openapi_plan"
 
 // A plan carries what GenerateRules learned over to Resolve.
 type plan struct {
-	// lib is the embedding library, and old is our rule in the BUILD file. Either may be nil.
-	lib, old *rule.Rule
+	// lib is the embedding library, and oldLib and old are it and our rule in the BUILD file. Any may be nil.
+	lib, oldLib, old *rule.Rule
 	// staleImports are those that only a checked-in generated file has.
-	staleImports, keptDeps []string
+	staleImports []string
 	// folders and importPaths are what openapi_packages names.
 	folders, importPaths []string
 	incomplete           bool
@@ -50,13 +49,8 @@ func (l *openAPILang) Resolve(c *config.Config, ix *resolve.RuleIndex, rc *repo.
 			})
 			l.goLang.Resolve(c, ix, rc, p.lib, imports, label.New(from.Repo, from.Pkg, p.lib.Name()))
 		}
-		// Go resolved the library just before. Copying the expression keeps any select.
-		deps := p.lib.Attr("deps")
-		kept := slices.DeleteFunc(p.keptDeps, func(dep string) bool { return slices.Contains(allStrings(p.lib, "deps"), dep) })
-		if _, plain := deps.(*bzl.ListExpr); len(kept) > 0 && (plain || deps == nil) {
-			deps = rule.ExprFromValue(append(p.lib.AttrStrings("deps"), kept...))
-		}
-		setOrDelete(r, "deps", deps, deps != nil)
+		// Go resolved the library just before.
+		mirror(r, p.old, "deps", afterMerge(p.lib, p.oldLib, "deps"))
 	}
 	covers := l.resolvePackages(c, ix, rc, p, from)
 	setOrDelete(r, "packages", covers, len(covers) > 0)
