@@ -12,20 +12,23 @@ import (
 	"strings"
 )
 
+const methods = "(?i:get|put|post|delete|options|head|patch)"
+
 var (
-	// Prose may start with the keyword too, but doesn't go on with a method or a path.
-	operationLine = regexp.MustCompile(`^[\s/*]*swagger:(?:route|operation)(?:\s+((?i:get|put|post|delete|options|head|patch)\b.*|/.*))?\s*$`)
-	methodAndPath = regexp.MustCompile(`^\pL+\s*/`)
+	// Prose may start with the keyword too, but has no method or path among its next two words.
+	operationLine = regexp.MustCompile(`^[\s/*]*swagger:(?:route|operation)(?:\s+(` + methods + `\b.*|(?:\pL+\s+)?/.*))?\s*$`)
+	methodAndPath = regexp.MustCompile(`^(` + methods + `)\s*(/\S*)`)
 	operationName = regexp.MustCompile(`operation \((\S+)\)`)
 )
 
-// operations holds the place of each first-party swagger:route and swagger:operation, by ID. The
-// scanner gives none for an error in their YAML.
-type operations map[string]string
+// An operation is a first-party swagger:route or swagger:operation. The scanner gives no place for an
+// error in its YAML, and says nothing when it drops one.
+type operation struct{ place, method, path, id string }
 
-// findOperations also refuses one without a method and a path, which the scanner takes for prose.
-func findOperations(sources *tree) (operations, error) {
-	found := operations{}
+type operations []operation
+
+// findOperations also refuses one without a method and a path, which the scanner would drop.
+func findOperations(sources *tree) (found operations, err error) {
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(sources.sources)) {
 		s := sources.sources[name]
@@ -45,11 +48,11 @@ func findOperations(sources *tree) (operations, error) {
 					if m == nil {
 						continue
 					}
-					place := fmt.Sprintf("%s:%d: ", s.path, fset.PositionFor(comment.Pos(), false).Line+i)
-					if words := strings.Fields(m[1]); methodAndPath.MatchString(m[1]) {
-						found[words[len(words)-1]] = place
+					place := fmt.Sprintf("%s:%d", s.path, fset.PositionFor(comment.Pos(), false).Line+i)
+					if route, words := methodAndPath.FindStringSubmatch(m[1]), strings.Fields(m[1]); route != nil {
+						found = append(found, operation{place, strings.ToUpper(route[1]), route[2], words[len(words)-1]})
 					} else {
-						errs = append(errs, errors.New(place+"the annotation lacks a method or a path\n  follow it with: METHOD /path [tags] operationID"))
+						errs = append(errs, errors.New(place+": the annotation lacks an HTTP method or a path\n  follow it with: METHOD /path [tags] operationID"))
 					}
 				}
 			}
@@ -58,13 +61,28 @@ func findOperations(sources *tree) (operations, error) {
 	return found, errors.Join(errs...)
 }
 
+// repeats warns of each operation on the route of an earlier one. The scanner keeps only the last.
+func (o operations) repeats() (warnings string) {
+	seen := map[[2]string]operation{}
+	for _, op := range o {
+		route := [2]string{op.method, op.path}
+		if first, ok := seen[route]; ok && first.id != op.id {
+			warnings += fmt.Sprintf("%s: warning: %s %s is both %s and %s (%s), and a document can have only one\n  remove one, or change its path\n",
+				op.place, op.method, op.path, op.id, first.id, first.place)
+		}
+		seen[route] = op
+	}
+	return warnings
+}
+
 // locate puts the place in front of an error that names an operation.
 func (o operations) locate(err error) error {
 	if err == nil {
 		return nil
 	}
-	if m := operationName.FindStringSubmatch(err.Error()); m != nil && o[m[1]] != "" {
-		return fmt.Errorf("%s%w\n  correct the annotation", o[m[1]], err)
+	m := operationName.FindStringSubmatch(err.Error())
+	if i := slices.IndexFunc(o, func(op operation) bool { return m != nil && op.id == m[1] }); i >= 0 {
+		return fmt.Errorf("%s: %w\n  correct the annotation", o[i].place, err)
 	}
 	return err
 }

@@ -41,6 +41,10 @@ func scan(s settings, sources *tree, basePath string) (document []byte, warnings
 		return nil, "", err
 	}
 	r := report{sources: sources}
+	// Filters are how a service picks among variants of a route.
+	if len(slices.Concat(s.Include, s.Exclude, s.IncludeTags, s.ExcludeTags)) == 0 {
+		r.warnings.WriteString(places.repeats())
+	}
 	result, err := codescan.Run(&codescan.Options{
 		FS: sources, WorkDir: workDir, GOWORK: "off", GOOS: s.GOOS, GOARCH: s.GOARCH, BuildTags: strings.Join(s.BuildTags, ","),
 		Packages: s.Packages, InputSpec: base, ScanModels: s.ScanModels, SkipExtensions: !s.GoExtensions,

@@ -16,6 +16,7 @@ func TestSwagger(t *testing.T) {
 	runAll(t, w,
 		subtest{"same as the default loader", testSameAsScanner},
 		subtest{"errors", testSwaggerErrors},
+		subtest{"repeated route", testRepeatedRoute},
 		subtest{"gazelle", testSwaggerGazelle},
 	)
 	t.Run("second checkout", func(t *testing.T) {
@@ -63,6 +64,7 @@ func testSwaggerErrors(t *testing.T, w *h.Workspace) {
 	for _, c := range []struct{ file, old, replacement, want string }{
 		{"deployments/deployments.go", "minimum: 1", "minimum: one", "deployments/deployments.go:16: "},
 		{"server/routes.go", "route GET /deployments/{name} deployments readDeployment", "route GET", "server/routes.go:58: "},
+		{"server/routes.go", "route GET /deployments/{name}", "route GTE /deployments/{name}", "server/routes.go:58: "},
 		{"server/routes.go", "description: The terms.", "description: [unclosed", "server/routes.go:"},
 		{"server/routes.go", "swagger:response failure", "swagger:responze failure", "server/routes.go:"},
 		{"server/routes.go", "404: failure", "404: nowhere", "server/routes.go:"},
@@ -76,6 +78,11 @@ func testSwaggerErrors(t *testing.T, w *h.Workspace) {
 			t.Errorf("%s built", c.replacement)
 		}
 	}
+}
+
+func testRepeatedRoute(t *testing.T, w *h.Workspace) {
+	defer w.Edit(t, "server/routes.go", "route PUT /deployments/{name}", "route GET /deployments/{name}")()
+	h.Contains(t, w.Run(t, "build", "//server:server_swagger"), "routes.go:73: warning: GET /deployments/{name} is both putDeployment and readDeployment (server/routes.go:58)")
 }
 
 func testSwaggerGazelle(t *testing.T, w *h.Workspace) {
