@@ -93,6 +93,7 @@ func Run(config Config) (*Result, error) {
 			c.addModelNames(input)
 		}
 	}
+	c.checkNameMarkers()
 	c.model.Name = cmp.Or(c.Name, packageName(c.Path))
 	if !c.NamesOnly {
 		c.define()

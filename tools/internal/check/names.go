@@ -2,7 +2,9 @@ package check
 
 import (
 	"cmp"
+	"go/token"
 	"slices"
+	"strings"
 
 	"k8s.io/gengo/v2/types"
 
@@ -67,6 +69,18 @@ func (c *checker) addModelNames(input *universe.Input) {
 	slices.SortFunc(names.Types, func(a, b model.Name) int { return cmp.Compare(a.Type, b.Type) })
 	if asked {
 		c.model.ModelNames = append(c.model.ModelNames, names)
+	}
+}
+
+// checkNameMarkers refuses a marker that promises a model name outside the target's own package,
+// where this target can't add the method.
+func (c *checker) checkNameMarkers() {
+	for key, lines := range c.Markers {
+		name, inOwn := strings.CutPrefix(key, c.Path+".")
+		if tags.Has(lines, tags.ModelPackage) && key != c.Path && (!inOwn || !token.IsIdentifier(name)) {
+			c.fail(universe.Place{}, "put the tag in that package's source, or name the type in a document with openapi_spec's rename",
+				"markers: %q can't get +%s, since its methods are compiled in another package", key, tags.ModelPackage)
+		}
 	}
 }
 
