@@ -40,7 +40,7 @@ def _check(ctx, summaries, importable, model_names):
     return out
 
 def _compact(ctx, definitions):
-    out = _declare(ctx, "zz_generated.compact.go")
+    out = _declare(ctx, "compact/zz_generated.compact.go")
     args = step_args(ctx, "compact", {}, definitions = definitions, out = out)
     run(ctx, "OpenAPICompact", "Compacting OpenAPI code for", ctx.executable._generate, args, [definitions], [out])
     return out

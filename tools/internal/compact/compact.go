@@ -12,6 +12,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"strconv"
 	"strings"
 	"text/template"
@@ -57,6 +58,12 @@ func File(src []byte) ([]byte, error) {
 	parsed, err := parser.ParseFile(files, "definitions", src, parser.SkipObjectResolution)
 	if err != nil {
 		return nil, err
+	}
+	for _, spec := range parsed.Imports {
+		// A package called make, say, would hide what the reader needs.
+		if spec.Name != nil && types.Universe.Lookup(spec.Name.Name) != nil {
+			return src, nil
+		}
 	}
 	r := &rewriter{src: src, file: files.File(parsed.Pos())}
 	var out bytes.Buffer

@@ -46,12 +46,14 @@ func TestCompactFormReturnsUpstreamsValues(t *testing.T) {
 			cases = append(cases, c.Inputs...)
 		}
 	}
+	h.Write(t, filepath.Join(dir, "make/doc.go"), "// +k8s:openapi-gen=true\npackage make\n\ntype Car struct{ Make string }\n\nfunc (Car) OpenAPIModelName() string { return \"car\" }\n")
 	g := random{Rand: rand.New(rand.NewPCG(7, 0)), module: h.Fixtures}
 	// The names are those of the output packages. In one called spec, upstream renames its import.
 	for name, inputs := range map[string][]string{
 		"cases":      cases,
 		"random":     g.write(t, dir),
 		"kubernetes": append([]string{"k8s.io/api/core/v1"}, h.AllOfKubernetes[1:]...),
+		"builtin":    {"./make"},
 		"spec":       {h.Fixtures + "/markers/a"},
 	} {
 		t.Run(name, func(t *testing.T) {

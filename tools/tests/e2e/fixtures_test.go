@@ -20,8 +20,9 @@ func TestFixtures(t *testing.T) {
 	runAll(t, w,
 		subtest{"same bytes as the command", testSameAsCommand},
 		subtest{"one result", testOneResult},
-		subtest{"layouts", testLayouts},
 		subtest{"compact form", testCompactForm},
+		// From here on there is a vendor folder, which the go command refuses.
+		subtest{"layouts", testLayouts},
 		subtest{"platforms", testPlatforms},
 		subtest{"errors", testErrors},
 		subtest{"shipped files", testShippedFiles},
