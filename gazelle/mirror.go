@@ -16,27 +16,42 @@ func afterMerge(lib, oldLib *rule.Rule, attr string) bzl.Expr {
 		value = oldLib.Attr(attr)
 	case oldLib.Attr(attr) != nil:
 		from, to := rule.NewRule("", ""), rule.NewRule("", "")
-		setOrDelete(from, attr, clone(value), value != nil)
-		to.SetAttr(attr, clone(oldLib.Attr(attr)))
+		setOrDelete(from, attr, value, value != nil)
+		to.SetAttr(attr, oldLib.Attr(attr))
 		rule.MergeRules(from, to, map[string]bool{attr: true}, "")
 		value = to.Attr(attr)
 	}
-	if value = clone(value); value != nil {
-		bzl.Walk(value, func(e bzl.Expr, _ []bzl.Expr) { *e.Comment() = bzl.Comments{} })
-	}
-	return value
+	return withoutComments(value)
 }
 
-// clone copies an expression with its comments. Expr.Copy is shallow.
-func clone(e bzl.Expr) bzl.Expr {
+// withoutComments copies an expression, so that our rule shares neither its lists nor its # keep.
+func withoutComments(e bzl.Expr) bzl.Expr {
 	if e == nil {
 		return nil
 	}
-	f, err := bzl.ParseBuild("", bzl.Format(&bzl.File{Type: bzl.TypeBuild, Stmt: []bzl.Expr{&bzl.ListExpr{List: []bzl.Expr{e}, ForceMultiLine: true}}}))
-	if err != nil {
-		panic(err) // the printer wrote it
+	e = e.Copy()
+	*e.Comment() = bzl.Comments{}
+	switch e := e.(type) {
+	case *bzl.ListExpr:
+		e.List = eachWithoutComments(e.List)
+	case *bzl.CallExpr:
+		e.List = eachWithoutComments(e.List)
+	case *bzl.DictExpr:
+		e.List = eachWithoutComments(e.List)
+	case *bzl.KeyValueExpr:
+		e.Value = withoutComments(e.Value)
+	case *bzl.BinaryExpr:
+		e.X, e.Y = withoutComments(e.X), withoutComments(e.Y)
 	}
-	return f.Stmt[0].(*bzl.ListExpr).List[0]
+	return e
+}
+
+func eachWithoutComments[E bzl.Expr](list []E) []E {
+	copies := make([]E, len(list))
+	for i, e := range list {
+		copies[i] = withoutComments(e).(E)
+	}
+	return copies
 }
 
 // isMergeable reports whether Gazelle can update an expression. It leaves any other as it is.

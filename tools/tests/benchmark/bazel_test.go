@@ -85,7 +85,7 @@ func BenchmarkGazelle(b *testing.B) {
 			return measure(b, dir, w.Path("bazel-bin/tools", name+"_", name), "-go_prefix=m", "-external=static", "-repo_root=.")
 		}
 	}
-	report(b, "ours/plain", inTurns(9, side("ours"), side("plain")))
+	report(b, "ours/plain", inTurns(31, side("ours"), side("plain")))
 }
 
 // BenchmarkAnalysis compares analysing 1,600 API packages with 400, once their shared dependencies are analysed.
