@@ -21,8 +21,25 @@ def step_args(ctx, step, settings, **paths):
         args.add_all(files if type(files) == "list" else [files] if files else [], format_each = role + "=%s")
     return args
 
+# Each package has these, and each takes less time than a sandboxed process takes to start.
+_IN_WORKERS = ["OpenAPISummary", "OpenAPICheck", "OpenAPIGen", "OpenAPIViolations"]
+
 def run(ctx, mnemonic, message, tool, args, inputs, outputs):
-    """Declares an action that sees only its inputs, in any configuration's output folder."""
+    """Declares an action that reads only its inputs, in any configuration's output folder.
+
+    Args:
+        ctx: the rule or aspect context.
+        mnemonic: the action's name.
+        message: its progress message, before the label.
+        tool: the program.
+        args: an Args object.
+        inputs: a list or depset of Files.
+        outputs: a list of Files.
+    """
+    requirements = {"supports-path-mapping": "1"}
+    if mnemonic in _IN_WORKERS:
+        args.use_param_file("@%s", use_always = True)
+        requirements |= {"requires-worker-protocol": "json", "supports-workers": "1"}
     ctx.actions.run(
         mnemonic = mnemonic,
         progress_message = message + " %{label}",
@@ -30,7 +47,7 @@ def run(ctx, mnemonic, message, tool, args, inputs, outputs):
         arguments = [args],
         inputs = inputs,
         outputs = outputs,
-        execution_requirements = {"supports-path-mapping": "1"},
+        execution_requirements = requirements,
         toolchain = None,
     )
 

@@ -5,17 +5,27 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 )
 
 // Main runs the step that the command line names. The next argument is the step's settings as
 // JSON, so that users' text stays text. The rest are paths, which Bazel may rewrite, and so are plain.
-// All may come from a parameter file.
+// All may come from a parameter file, or from Bazel's requests to a persistent worker.
 func Main(steps map[string]Step) {
-	if err := run(steps, os.Args[1:]); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
+	if slices.Equal(os.Args[1:], []string{"--persistent_worker"}) {
+		os.Exit(exitCode(serve(steps, os.Stdin, os.Stdout)))
 	}
+	os.Exit(exitCode(run(steps, os.Args[1:])))
+}
+
+// exitCode also prints the error.
+func exitCode(err error) int {
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, err)
+	return 1
 }
 
 // A Step takes its undecoded settings and its paths.

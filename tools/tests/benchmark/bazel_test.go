@@ -59,7 +59,7 @@ func BenchmarkColdBuild(b *testing.B) {
 			return timed(func() { w.Run(b, "build", "--disk_cache=", pattern) })
 		}
 	}
-	report(b, "generated/checked-in", inTurns(3, build("//api/..."), build("//checked/...")))
+	report(b, "generated/checked-in", inTurns(9, build("//api/..."), build("//checked/...")))
 }
 
 // BenchmarkGazelle runs on 5,000 packages of three files each, one package in twenty tagged.
