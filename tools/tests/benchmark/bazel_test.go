@@ -111,7 +111,7 @@ func BenchmarkAnalysis(b *testing.B) {
 			return cost{c.seconds, heap() - before}
 		}
 	}
-	report(b, "1600/400", inTurns(3, side("//n1600/..."), side("//n400/...")))
+	report(b, "1600/400", inTurns(7, side("//n1600/..."), side("//n400/...")))
 }
 
 const upstreamForm = `

@@ -17,6 +17,7 @@ func TestFixtures(t *testing.T) {
 	h.NewModule(t, w.Dir, h.Fixtures)
 	w.Edit(t, "MODULE.bazel", `"io_k8s_kube_openapi"`, `"io_k8s_kube_openapi", "io_k8s_utils", "io_k8s_klog_v2"`)
 	w.Edit(t, "BUILD.bazel", "\ngazelle(", "\n# gazelle:openapi model_names\ngazelle(")
+	h.Write(t, w.Path(".bazelrc"), "build --worker_sandboxing\n") // so that an undeclared input fails
 	runAll(t, w,
 		subtest{"same bytes as the command", testSameAsCommand},
 		subtest{"one result", testOneResult},

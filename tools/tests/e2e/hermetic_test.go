@@ -94,7 +94,7 @@ func testCrossBuiltDocument(t *testing.T, w *h.Workspace) {
 	h.Same(t, "the document", w.Generated(t, "spec:sdk", "swagger.json"), h.Read(t, w.Dir, "spec/swagger.json"))
 }
 
-// testOneResult replays a target's own actions, with nothing in the environment but GOMAXPROCS.
+// testOneResult replays a target's own actions outside their workers, with nothing in the environment but GOMAXPROCS.
 func testOneResult(t *testing.T, w *h.Workspace) {
 	const target = "//enums/out:out_openapi"
 	w.Run(t, "build", target, "--remote_download_all")
