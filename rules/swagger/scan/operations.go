@@ -3,10 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
+	"go/build"
 	"go/parser"
 	"go/token"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,11 +30,14 @@ type operation struct{ place, method, path, id string }
 type operations []operation
 
 // findOperations also refuses one without a method and a path, which the scanner would drop.
-func findOperations(sources *tree) (found operations, err error) {
+func findOperations(sources *tree, platform build.Context) (found operations, err error) {
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(sources.sources)) {
 		s := sources.sources[name]
 		if !s.firstParty {
+			continue
+		}
+		if match, err := platform.MatchFile(filepath.Split(s.path)); err == nil && !match {
 			continue
 		}
 		src, err := os.ReadFile(s.path)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/build"
 	"os"
 	"reflect"
 	"regexp"
@@ -36,7 +37,9 @@ func scan(s settings, sources *tree, basePath string) (document []byte, warnings
 	if err := errors.Join(os.Setenv("GOROOT", "/"+gorootDir), os.Setenv("CGO_ENABLED", map[bool]string{true: "0", false: "1"}[s.Pure])); err != nil {
 		return nil, "", err
 	}
-	places, err := findOperations(sources)
+	places, err := findOperations(sources, build.Context{
+		GOOS: s.GOOS, GOARCH: s.GOARCH, CgoEnabled: !s.Pure, Compiler: "gc", BuildTags: s.BuildTags, ReleaseTags: build.Default.ReleaseTags,
+	})
 	if err != nil {
 		return nil, "", err
 	}

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"os"
 	"testing"
 
 	"github.com/go-openapi/codescan"
@@ -82,6 +83,9 @@ func testSwaggerErrors(t *testing.T, w *h.Workspace) {
 
 func testRepeatedRoute(t *testing.T, w *h.Workspace) {
 	defer w.Edit(t, "server/routes.go", "route PUT /deployments/{name}", "route GET /deployments/{name}")()
+	h.Write(t, w.Path("server/other_plan9.go"), "package server\n\n// swagger:route GET /terms legal elsewhere\n// swagger:route PSOT /not built\n")
+	defer w.Edit(t, "server/BUILD.bazel", `"routes.go",`, `"routes.go", "other_plan9.go",`)()
+	defer func() { h.Check(t, os.Remove(w.Path("server/other_plan9.go"))) }()
 	h.Contains(t, w.Run(t, "build", "//server:server_swagger"), "routes.go:73: warning: GET /deployments/{name} is both putDeployment and readDeployment (server/routes.go:58)")
 }
 
