@@ -29,9 +29,9 @@ func (v *visit) dropGenerated(definitions bool, p *plan) {
 		switch isCopy := src == v.definitionsFile() || src == modelNamesFile; {
 		case v.oldLib != nil && slices.Contains(keptStrings(v.oldLib, "srcs"), src):
 			log.Printf("%s: Bazel now generates it, but # keep holds it in srcs\n  take it out by hand", path.Join(v.Rel, src))
-		case v.oldLib != nil && !isMergeable(v.oldLib.Attr("srcs")):
+		case v.oldLib != nil && !isPlain(v.oldLib.Attr("srcs")) && strings.Contains(bzl.FormatString(v.oldLib.Attr("srcs")), "glob("):
 			if !strings.Contains(bzl.FormatString(v.oldLib.Attr("srcs")), "zz_generated") && !slices.Contains(allStrings(v.oldLib, "srcs"), src) {
-				log.Printf("%s: Bazel now generates it, but Gazelle can't edit srcs\n  exclude it from any glob", path.Join(v.Rel, src))
+				log.Printf("%s: Bazel now generates it, but srcs is a glob\n  exclude it there", path.Join(v.Rel, src))
 			}
 		case src == v.filename && !slices.Contains(v.oldDefinitions, src):
 			log.Printf("%s: left out of srcs, because # gazelle:openapi_filename gives its name to the generated file; if it is hand-written, choose another name", path.Join(v.Rel, src))

@@ -14,22 +14,17 @@ import (
 
 // goSources returns the library's srcs without assembly and C, which say nothing about types.
 func (v *visit) goSources() bzl.Expr {
-	srcs := afterMerge(v.lib, v.oldLib, "srcs")
-	if list, plain := srcs.(*bzl.ListExpr); plain {
-		list.List = slices.DeleteFunc(list.List, func(e bzl.Expr) bool {
-			src, ok := e.(*bzl.StringExpr)
-			return ok && path.Ext(src.Value) != ".go" && !strings.Contains(src.Value, ":")
-		})
-		if list.ForceMultiLine = len(list.List) > 1; len(list.List) == 0 {
-			return nil
-		}
+	srcs := v.afterMerge("srcs")
+	names := slices.DeleteFunc(bzl.Strings(srcs), func(src string) bool { return path.Ext(src) != ".go" && !strings.Contains(src, ":") })
+	if len(names) == 0 {
+		return srcs
 	}
-	return srcs
+	return rule.ExprFromValue(names)
 }
 
 // fill makes r our rule. It may be the go_library, whose attributes it then replaces.
 func (l *openAPILang) fill(r *rule.Rule, v *visit, srcs bzl.Expr, definitions bool) {
-	name, importPath, visibility := v.libName()+suffix, afterMerge(v.lib, v.oldLib, "importpath"), v.lib.Attr("visibility")
+	name, importPath, visibility := v.libName()+suffix, v.afterMerge("importpath"), v.lib.Attr("visibility")
 	inferred := v.lib.Attr("importpath")
 	if v.old != nil {
 		name = v.old.Name()
@@ -42,8 +37,8 @@ func (l *openAPILang) fill(r *rule.Rule, v *visit, srcs bzl.Expr, definitions bo
 	}
 	r.SetKind(kind)
 	r.SetName(name)
-	mirror(r, v.old, "importpath", cmp.Or(importPath, inferred))
-	mirror(r, v.old, "srcs", srcs)
+	v.mirror(r, "importpath", cmp.Or(importPath, inferred))
+	v.mirror(r, "srcs", srcs)
 	// The library's deps may be allowed only under these.
 	for _, attr := range []string{"testonly", "target_compatible_with"} {
 		if v.oldLib != nil && v.oldLib.Attr(attr) != nil {
@@ -83,10 +78,39 @@ func (v *visit) embed(name string) {
 	}
 }
 
+// remove deletes a rule. Directives are for the whole file, so it saves those directly above the
+// rule, and above a load that Gazelle may now delete too.
+func remove(f *rule.File, r *rule.Rule) {
+	doomed := []int{r.Index()}
+	for _, load := range f.Loads {
+		if !slices.ContainsFunc(f.Rules, func(other *rule.Rule) bool { return other != r && load.Has(other.Kind()) }) && load.Has(r.Kind()) {
+			doomed = append(doomed, load.Index())
+		}
+	}
+	saved := &bzl.CommentBlock{}
+	for _, i := range doomed {
+		if i >= len(f.File.Stmt) {
+			continue // it was added in this run
+		}
+		comments := f.File.Stmt[i].Comment()
+		comments.Before = slices.DeleteFunc(comments.Before, func(c bzl.Comment) bool {
+			isDirective := strings.Contains(c.Token, "gazelle:")
+			if isDirective {
+				saved.After = append(saved.After, c)
+			}
+			return isDirective
+		})
+	}
+	if saved.After != nil {
+		f.File.Stmt = append(f.File.Stmt, saved)
+	}
+	r.Delete()
+}
+
 // redirect makes a rule without sources take the place of the folder's go_library.
 func (v *visit) redirect(name string) {
 	if v.oldLib != nil && !v.oldLib.ShouldKeep() {
-		v.oldLib.Delete()
+		remove(v.File, v.oldLib)
 	}
 	for _, r := range v.OtherGen {
 		switch r.Kind() {

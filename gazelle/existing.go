@@ -73,24 +73,35 @@ func keptStrings(r *rule.Rule, attr string) (kept []string) {
 	if isFrozen(r, attr) {
 		return r.AttrStrings(attr)
 	}
-	if list, ok := r.Attr(attr).(*bzl.ListExpr); ok {
-		for _, item := range list.List {
-			if s, ok := item.(*bzl.StringExpr); ok && rule.ShouldKeep(item) {
-				kept = append(kept, s.Value)
-			}
+	for _, e := range entries(r.Attr(attr)) {
+		if s, ok := e.(*bzl.StringExpr); ok && rule.ShouldKeep(e) {
+			kept = append(kept, s.Value)
 		}
 	}
 	return kept
 }
 
-// allStrings returns the strings in an attribute, on every branch of any select.
+// allStrings returns the strings in an attribute's lists.
 func allStrings(r *rule.Rule, attr string) (all []string) {
-	if r == nil || r.Attr(attr) == nil {
+	if r == nil {
 		return nil
 	}
-	bzl.Walk(r.Attr(attr), func(e bzl.Expr, _ []bzl.Expr) {
+	for _, e := range entries(r.Attr(attr)) {
+		if s, ok := e.(*bzl.StringExpr); ok {
+			all = append(all, s.Value)
+		}
+	}
+	return all
+}
+
+// entries returns the elements of every list in an expression, on every branch of any select.
+func entries(e bzl.Expr) (all []bzl.Expr) {
+	if e == nil {
+		return nil
+	}
+	bzl.Walk(e, func(e bzl.Expr, _ []bzl.Expr) {
 		if list, ok := e.(*bzl.ListExpr); ok {
-			all = append(all, bzl.Strings(list)...)
+			all = append(all, list.List...)
 		}
 	})
 	return all

@@ -63,7 +63,7 @@ func withdraw(owner *folder, name string) {
 		}
 		if list, ok := r.Args()[0].(*bzl.ListExpr); ok && slices.Contains(bzl.Strings(list), name) {
 			if len(list.List) == 1 {
-				r.Delete()
+				remove(owner.file, r)
 			}
 			list.List = slices.DeleteFunc(list.List, func(e bzl.Expr) bool { return e.(*bzl.StringExpr).Value == name })
 		}

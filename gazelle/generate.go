@@ -60,13 +60,20 @@ func (l *openAPILang) newVisit(args language.GenerateArgs) *visit {
 		l.folders[args.Rel].lib, l.folders[args.Rel].libName = v.lib, v.libName()
 	}
 	if v.mode != modeOff || v.packages != nil || v.old != nil {
-		names := v.lib.AttrStrings("srcs")
-		if v.oldLib != nil && isFrozen(v.oldLib, "srcs") && v.oldLib.AttrStrings("srcs") != nil {
-			names = v.oldLib.AttrStrings("srcs")
-		}
-		v.sources = l.scan(args.Config.RepoRoot, args.Rel, names)
+		v.sources = l.scan(args.Config.RepoRoot, args.Rel, v.fileNames())
 	}
 	return v
+}
+
+// fileNames returns the files whose tags count: those that Go found, unless # keep lists others by name.
+func (v *visit) fileNames() []string {
+	if v.oldLib != nil && isFrozen(v.oldLib, "srcs") {
+		kept := v.oldLib.AttrStrings("srcs")
+		if kept != nil && !slices.ContainsFunc(kept, func(src string) bool { return !slices.Contains(v.RegularFiles, src) }) {
+			return kept
+		}
+	}
+	return v.lib.AttrStrings("srcs")
 }
 
 func (v *visit) libName() string {
@@ -97,12 +104,12 @@ func (l *openAPILang) generate(v *visit) language.GenerateResult {
 			if markers := v.old.Attr("markers"); markers != nil {
 				log.Printf("%s: removed %s, since nothing asks for it; it had markers = %s", v.File.Path, v.old.Name(), bzl.FormatString(markers))
 			}
-			v.old.Delete()
+			remove(v.File, v.old)
 		}
 		return language.GenerateResult{}
 	}
 
-	p := &plan{lib: v.lib, oldLib: v.oldLib, old: v.old}
+	p := &plan{visit: v}
 	v.dropGenerated(definitions, p)
 	srcs := v.goSources()
 	var result language.GenerateResult
@@ -116,7 +123,7 @@ func (l *openAPILang) generate(v *visit) language.GenerateResult {
 	}
 	l.fill(r, v, srcs, definitions)
 	if standsAlone {
-		p.lib, l.folders[v.Rel].lib = nil, nil
+		p.standsAlone, l.folders[v.Rel].lib = true, nil
 		v.redirect(r.Name())
 	} else {
 		v.embed(r.Name())

@@ -1,25 +1,30 @@
 package gazelle
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/bazelbuild/bazel-gazelle/rule"
 	bzl "github.com/bazelbuild/buildtools/build"
 )
 
-// afterMerge returns what an attribute of a generated library will be in the BUILD file, where
-// # keep, a glob or a variable may override it. The result is a copy without comments, or nil.
-func afterMerge(lib, oldLib *rule.Rule, attr string) bzl.Expr {
-	value := lib.Attr(attr)
-	_, isString := value.(*bzl.StringExpr) // which replaces anything that isn't kept
+// afterMerge returns what an attribute of the library will be in the BUILD file, where # keep or a
+// glob may override it. The result is a copy without comments, or nil.
+func (v *visit) afterMerge(attr string) bzl.Expr {
+	value := v.lib.Attr(attr)
 	switch {
-	case oldLib == nil:
-	case isFrozen(oldLib, attr) || !isString && !isMergeable(oldLib.Attr(attr)):
-		value = oldLib.Attr(attr)
-	case oldLib.Attr(attr) != nil:
+	case v.oldLib == nil:
+	case isFrozen(v.oldLib, attr):
+		value = v.oldLib.Attr(attr)
+	case v.oldLib.Attr(attr) != nil:
 		from, to := rule.NewRule("", ""), rule.NewRule("", "")
 		setOrDelete(from, attr, value, value != nil)
-		to.SetAttr(attr, oldLib.Attr(attr))
-		rule.MergeRules(from, to, map[string]bool{attr: true}, "")
+		to.SetAttr(attr, v.oldLib.Attr(attr))
+		rule.MergeRules(from, to, map[string]bool{attr: true}, v.File.Path)
 		value = to.Attr(attr)
+	}
+	if list, ok := value.(*bzl.ListExpr); ok && len(list.List) == 0 {
+		return nil
 	}
 	return withoutComments(value)
 }
@@ -54,29 +59,54 @@ func eachWithoutComments[E bzl.Expr](list []E) []E {
 	return copies
 }
 
-// isMergeable reports whether Gazelle can update an expression. It leaves any other as it is.
-func isMergeable(e bzl.Expr) bool {
-	switch e := e.(type) {
-	case nil, *bzl.StringExpr, *bzl.ListExpr:
-		return true
-	case *bzl.BinaryExpr:
-		return isMergeable(e.X) && isMergeable(e.Y)
-	case *bzl.CallExpr:
-		return bzl.FormatString(e.X) == "select"
+// mirror gives our rule a value from afterMerge. Gazelle can merge only some forms of expression, so
+// all but plain lists are merged here. Entries under # keep stay either way.
+func (v *visit) mirror(r *rule.Rule, attr string, value bzl.Expr) {
+	var old bzl.Expr
+	if v.old != nil && !isFrozen(v.old, attr) {
+		old = v.old.Attr(attr)
 	}
-	return false
-}
-
-// mirror gives our rule a value from afterMerge, even where Gazelle couldn't merge it into the old one.
-func mirror(r, old *rule.Rule, attr string, value bzl.Expr) {
-	if old != nil && !isFrozen(old, attr) && !isMergeable(old.Attr(attr)) {
-		old.DelAttr(attr)
-	}
-	if isMergeable(value) {
+	if isPlain(value) && isPlain(old) {
 		setOrDelete(r, attr, value, value != nil)
-	} else {
+		return
+	}
+	have := entries(value)
+	kept := slices.DeleteFunc(entries(old), func(e bzl.Expr) bool {
+		return !rule.ShouldKeep(e) || slices.ContainsFunc(have, func(other bzl.Expr) bool { return isSame(e, other) })
+	})
+	switch list, isList := value.(*bzl.ListExpr); {
+	case len(kept) == 0:
+	case value == nil:
+		value = &bzl.ListExpr{List: kept, ForceMultiLine: true}
+	case isList:
+		list.List = append(list.List, kept...)
+	default:
+		value = &bzl.BinaryExpr{X: value, Op: "+", Y: &bzl.ListExpr{List: kept, ForceMultiLine: true}}
+	}
+	switch {
+	case value == nil:
+		v.old.DelAttr(attr)
+	case old != nil && isSame(value, old):
+		r.SetAttr(attr, verbatim{old}) // with its comments
+	default:
 		r.SetAttr(attr, verbatim{value})
 	}
+}
+
+// isPlain reports whether an expression is absent, a string or a list of strings.
+func isPlain(e bzl.Expr) bool {
+	switch e.(type) {
+	case nil, *bzl.StringExpr:
+		return true
+	}
+	return bzl.Strings(e) != nil
+}
+
+func isSame(a, b bzl.Expr) bool {
+	text := func(e bzl.Expr) string {
+		return strings.NewReplacer(",", "", " ", "", "\n", "").Replace(bzl.FormatString(withoutComments(e)))
+	}
+	return text(a) == text(b)
 }
 
 // verbatim is a rule.Merger that replaces the old value.

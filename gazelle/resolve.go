@@ -14,8 +14,9 @@ const planKey = "_openapi_plan"
 
 // A plan carries what GenerateRules learned over to Resolve.
 type plan struct {
-	// lib is the embedding library, and oldLib and old are it and our rule in the BUILD file. Any may be nil.
-	lib, oldLib, old *rule.Rule
+	*visit
+	// standsAlone is true if no library embeds our rule.
+	standsAlone bool
 	// staleImports are those that only a checked-in generated file has.
 	staleImports []string
 	// folders and importPaths are what openapi_packages names.
@@ -41,7 +42,7 @@ func (*openAPILang) CrossResolve(_ *config.Config, ix *resolve.RuleIndex, imp re
 
 func (l *openAPILang) Resolve(c *config.Config, ix *resolve.RuleIndex, rc *repo.RemoteCache, r *rule.Rule, _ any, from label.Label) {
 	p := r.PrivateAttr(planKey).(*plan)
-	if p.lib != nil {
+	if !p.standsAlone {
 		if len(p.staleImports) > 0 {
 			imports, _ := p.lib.PrivateAttr(config.GazelleImportsKey).(rule.PlatformStrings)
 			imports, _ = imports.MapSlice(func(paths []string) ([]string, error) {
@@ -50,7 +51,7 @@ func (l *openAPILang) Resolve(c *config.Config, ix *resolve.RuleIndex, rc *repo.
 			l.goLang.Resolve(c, ix, rc, p.lib, imports, label.New(from.Repo, from.Pkg, p.lib.Name()))
 		}
 		// Go resolved the library just before.
-		mirror(r, p.old, "deps", afterMerge(p.lib, p.oldLib, "deps"))
+		p.mirror(r, "deps", p.afterMerge("deps"))
 	}
 	covers := l.resolvePackages(c, ix, rc, p, from)
 	setOrDelete(r, "packages", covers, len(covers) > 0)
