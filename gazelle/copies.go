@@ -9,8 +9,9 @@ import (
 	bzl "github.com/bazelbuild/buildtools/build"
 )
 
-// dropGenerated takes checked-in copies of what the rule generates out of the library.
-func (v *visit) dropGenerated(definitions bool, p *plan) {
+// dropGenerated takes checked-in copies of what the rule generates out of the library, and returns the
+// imports that only they have.
+func (v *visit) dropGenerated(definitions bool) (staleImports []string) {
 	var generated []string
 	if definitions {
 		generated = append(slices.Clone(v.oldDefinitions), v.definitionsFile())
@@ -21,30 +22,40 @@ func (v *visit) dropGenerated(definitions bool, p *plan) {
 	}
 	var srcs, dropped []string
 	for _, src := range v.lib.AttrStrings("srcs") {
-		if !slices.Contains(generated, src) {
+		if slices.Contains(generated, src) {
+			dropped = append(dropped, src)
+			v.explainCopy(src, writesBack)
+		} else {
 			srcs = append(srcs, src)
-			continue
-		}
-		dropped = append(dropped, src)
-		switch isCopy := src == v.definitionsFile() || src == modelNamesFile; {
-		case v.oldLib != nil && slices.Contains(keptStrings(v.oldLib, "srcs"), src):
-			log.Printf("%s: Bazel now generates it, but # keep holds it in srcs\n  take it out by hand", path.Join(v.Rel, src))
-		case v.oldLib != nil && !isPlain(v.oldLib.Attr("srcs")) && strings.Contains(bzl.FormatString(v.oldLib.Attr("srcs")), "glob("):
-			if !strings.Contains(bzl.FormatString(v.oldLib.Attr("srcs")), "zz_generated") && !slices.Contains(allStrings(v.oldLib, "srcs"), src) {
-				log.Printf("%s: Bazel now generates it, but srcs is a glob\n  exclude it there", path.Join(v.Rel, src))
-			}
-		case src == v.filename && !slices.Contains(v.oldDefinitions, src):
-			log.Printf("%s: left out of srcs, because # gazelle:openapi_filename gives its name to the generated file; if it is hand-written, choose another name", path.Join(v.Rel, src))
-		case slices.Contains(v.shared, src) && v.packages == nil:
-			log.Printf("%s: left out of srcs, but it also defines other packages' types\n  list those with # gazelle:openapi_packages; then it can be deleted", path.Join(v.Rel, src))
-		case !isCopy || !writesBack:
-			log.Printf("%s: left out of srcs, because Bazel now generates it; it can be deleted", path.Join(v.Rel, src))
 		}
 	}
-	if dropped != nil {
-		setOrDelete(v.lib, "srcs", srcs, srcs != nil)
-		_, needed := heads(v.Dir, srcs)
-		_, p.staleImports = heads(v.Dir, dropped)
-		p.staleImports = slices.DeleteFunc(p.staleImports, func(i string) bool { return slices.Contains(needed, i) })
+	if dropped == nil {
+		return nil
+	}
+	setOrDelete(v.lib, "srcs", srcs, srcs != nil)
+	_, needed := heads(v.Dir, srcs)
+	_, imports := heads(v.Dir, dropped)
+	return slices.DeleteFunc(imports, func(i string) bool { return slices.Contains(needed, i) })
+}
+
+// explainCopy says what the user has to do about a checked-in copy, if anything.
+func (v *visit) explainCopy(src string, writesBack bool) {
+	var expression string
+	if old := attrOf(v.oldLib, "srcs"); !isPlain(old) {
+		expression = bzl.FormatString(old)
+	}
+	isGlob, file := strings.Contains(expression, "glob("), path.Join(v.Rel, src)
+	switch isCopy := src == v.definitionsFile() || src == modelNamesFile; {
+	case slices.Contains(keptStrings(v.oldLib, "srcs"), src):
+		log.Printf("%s: Bazel now generates it, but # keep holds it in srcs\n  take it out by hand", file)
+	case isGlob && (strings.Contains(expression, "zz_generated") || slices.Contains(allStrings(v.oldLib, "srcs"), src)): // excluded already
+	case isGlob:
+		log.Printf("%s: Bazel now generates it, but srcs is a glob\n  exclude it there", file)
+	case src == v.filename && !slices.Contains(v.oldDefinitions, src):
+		log.Printf("%s: left out of srcs, because # gazelle:openapi_filename gives its name to the generated file; if it is hand-written, choose another name", file)
+	case slices.Contains(v.shared, src) && v.packages == nil:
+		log.Printf("%s: left out of srcs, but it also defines other packages' types\n  list those with # gazelle:openapi_packages; then it can be deleted", file)
+	case !isCopy || !writesBack:
+		log.Printf("%s: left out of srcs, because Bazel now generates it; it can be deleted", file)
 	}
 }

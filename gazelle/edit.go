@@ -24,25 +24,23 @@ func (v *visit) goSources() bzl.Expr {
 
 // fill makes r our rule. It may be the go_library, whose attributes it then replaces.
 func (l *openAPILang) fill(r *rule.Rule, v *visit, srcs bzl.Expr, definitions bool) {
-	name, importPath, visibility := v.libName()+suffix, v.afterMerge("importpath"), v.lib.Attr("visibility")
-	inferred := v.lib.Attr("importpath")
+	name := v.libName() + suffix
 	if v.old != nil {
 		name = v.old.Name()
 	}
-	if v.oldLib != nil && v.oldLib.Attr("visibility") != nil {
-		visibility = v.oldLib.Attr("visibility")
-	}
+	importPath := cmp.Or(v.afterMerge("importpath"), v.lib.Attr("importpath"))
+	visibility := cmp.Or(attrOf(v.oldLib, "visibility"), v.lib.Attr("visibility"))
 	for _, attr := range r.AttrKeys() {
 		r.DelAttr(attr)
 	}
 	r.SetKind(kind)
 	r.SetName(name)
-	v.mirror(r, "importpath", cmp.Or(importPath, inferred))
+	v.mirror(r, "importpath", importPath)
 	v.mirror(r, "srcs", srcs)
 	// The library's deps may be allowed only under these.
 	for _, attr := range []string{"testonly", "target_compatible_with"} {
-		if v.oldLib != nil && v.oldLib.Attr(attr) != nil {
-			r.SetAttr(attr, v.oldLib.Attr(attr))
+		if value := attrOf(v.oldLib, attr); value != nil {
+			r.SetAttr(attr, value)
 		}
 	}
 	setOrDelete(r, "visibility", visibility, visibility != nil)

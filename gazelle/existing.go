@@ -59,6 +59,14 @@ func embeddedIn(lib *rule.Rule) func(*rule.Rule) bool {
 	}
 }
 
+// attrOf is Attr for a rule that the BUILD file may lack.
+func attrOf(r *rule.Rule, attr string) bzl.Expr {
+	if r == nil {
+		return nil
+	}
+	return r.Attr(attr)
+}
+
 // isFrozen reports whether # keep stops Gazelle from changing an attribute.
 func isFrozen(r *rule.Rule, attr string) bool {
 	comments := r.AttrComments(attr)
@@ -83,10 +91,7 @@ func keptStrings(r *rule.Rule, attr string) (kept []string) {
 
 // allStrings returns the strings in an attribute's lists.
 func allStrings(r *rule.Rule, attr string) (all []string) {
-	if r == nil {
-		return nil
-	}
-	for _, e := range entries(r.Attr(attr)) {
+	for _, e := range entries(attrOf(r, attr)) {
 		if s, ok := e.(*bzl.StringExpr); ok {
 			all = append(all, s.Value)
 		}

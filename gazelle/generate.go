@@ -109,8 +109,7 @@ func (l *openAPILang) generate(v *visit) language.GenerateResult {
 		return language.GenerateResult{}
 	}
 
-	p := &plan{visit: v}
-	v.dropGenerated(definitions, p)
+	p := &plan{visit: v, staleImports: v.dropGenerated(definitions)}
 	srcs := v.goSources()
 	var result language.GenerateResult
 	r := rule.NewRule(kind, "")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"go/build"
@@ -44,26 +45,36 @@ func findOperations(sources *tree, platform build.Context) (found operations, er
 		if err != nil {
 			return nil, err
 		}
-		fset := token.NewFileSet()
-		syntax, _ := parser.ParseFile(fset, s.path, src, parser.ParseComments|parser.SkipObjectResolution) // the scanner reports syntax errors
-		for _, group := range syntax.Comments {
-			for _, comment := range group.List {
-				for i, line := range strings.Split(strings.TrimSuffix(comment.Text, "*/"), "\n") {
-					m := operationLine.FindStringSubmatch(line)
-					if m == nil {
-						continue
-					}
-					place := fmt.Sprintf("%s:%d", s.path, fset.PositionFor(comment.Pos(), false).Line+i)
-					if route, words := methodAndPath.FindStringSubmatch(m[1]), strings.Fields(m[1]); route != nil {
-						found = append(found, operation{place, strings.ToUpper(route[1]), route[2], words[len(words)-1]})
-					} else {
-						errs = append(errs, errors.New(place+": the annotation lacks an HTTP method or a path\n  follow it with: METHOD /path [tags] operationID"))
-					}
-				}
+		for _, a := range annotations(s.path, src) {
+			if route, words := methodAndPath.FindStringSubmatch(a.rest), strings.Fields(a.rest); route != nil {
+				found = append(found, operation{a.place, strings.ToUpper(route[1]), route[2], words[len(words)-1]})
+			} else {
+				errs = append(errs, errors.New(a.place+": the annotation lacks an HTTP method or a path\n  follow it with: METHOD /path [tags] operationID"))
 			}
 		}
 	}
 	return found, errors.Join(errs...)
+}
+
+// An annotation is the place of an operation's keyword, and the rest of its line.
+type annotation struct{ place, rest string }
+
+func annotations(path string, src []byte) (found []annotation) {
+	if !bytes.Contains(src, []byte("swagger:")) {
+		return nil
+	}
+	fset := token.NewFileSet()
+	syntax, _ := parser.ParseFile(fset, path, src, parser.ParseComments|parser.SkipObjectResolution) // the scanner reports syntax errors
+	for _, group := range syntax.Comments {
+		for _, comment := range group.List {
+			for i, line := range strings.Split(strings.TrimSuffix(comment.Text, "*/"), "\n") {
+				if m := operationLine.FindStringSubmatch(line); m != nil {
+					found = append(found, annotation{fmt.Sprintf("%s:%d", path, fset.PositionFor(comment.Pos(), false).Line+i), m[1]})
+				}
+			}
+		}
+	}
+	return found
 }
 
 // repeats warns of each operation on the route of an earlier one. The scanner keeps only the last.
