@@ -1,4 +1,4 @@
-"""How every action calls its tool. tools/internal/action is the other side."""
+"""How every action calls its tool. tools/internal/support/action is the other side."""
 
 def tool_attr(label, doc):
     return attr.label(doc = doc, default = label, executable = True, cfg = "exec")

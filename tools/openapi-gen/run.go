@@ -9,11 +9,11 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/atomicfile"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/check"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/generate"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/golist"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/summary"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/golist"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/check"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/emit"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/atomicfile"
 )
 
 type output struct {
@@ -23,7 +23,7 @@ type output struct {
 
 // run writes nothing until every file has been generated.
 func run(o options) error {
-	header, err := generate.Header(o.GoHeaderFile, strconv.Itoa(time.Now().UTC().Year()))
+	header, err := emit.Header(o.GoHeaderFile, strconv.Itoa(time.Now().UTC().Year()))
 	if err != nil {
 		return err
 	}
@@ -40,19 +40,19 @@ func run(o options) error {
 	}
 
 	m := result.Model
-	definitions, err := generate.Definitions(m, header)
+	definitions, err := emit.Definitions(m, header)
 	if err != nil {
 		return err
 	}
 	outputs := []output{{filepath.Join(o.OutputDir, o.OutputFile), definitions}}
 	for _, names := range m.ModelNames {
-		data, err := generate.ModelNames(names, header)
+		data, err := emit.ModelNames(names, header)
 		if err != nil {
 			return err
 		}
 		outputs = append(outputs, output{filepath.Join(listing.Packages[names.Path].Dir, o.OutputModelNameFile), data})
 	}
-	report, err := generate.Report(m.Types)
+	report, err := emit.Report(m.Types)
 	if err != nil {
 		return err
 	}

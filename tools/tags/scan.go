@@ -9,7 +9,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
 // File is what one source file says about generation.

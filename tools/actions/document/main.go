@@ -4,8 +4,8 @@ package main
 import (
 	"os"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/action"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
 )
 
 func main() {

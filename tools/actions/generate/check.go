@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/action"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/check"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/generate"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/summary"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/violations"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/check"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/emit"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/violations"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
 )
 
 type checkSettings struct {
@@ -62,7 +62,7 @@ func checkTarget(s checkSettings, paths action.Paths) error {
 	if err != nil {
 		return err
 	}
-	report, err := generate.Report(result.Model.Types)
+	report, err := emit.Report(result.Model.Types)
 	if err != nil {
 		return err
 	}

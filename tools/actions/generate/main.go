@@ -5,11 +5,11 @@ import (
 	"os"
 	"runtime/debug"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/action"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/compact"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/generate"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/model"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/violations"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/compact"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/emit"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/model"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/violations"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
 )
 
 func main() {
@@ -23,7 +23,7 @@ func main() {
 }
 
 func generateFiles(s struct{ Year string }, paths action.Paths) error {
-	header, err := generate.Header(paths.One("header"), s.Year)
+	header, err := emit.Header(paths.One("header"), s.Year)
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func generateFiles(s struct{ Year string }, paths action.Paths) error {
 		return err
 	}
 	if paths["definitions"] != nil {
-		if data, err = generate.Definitions(m, header); err != nil {
+		if data, err = emit.Definitions(m, header); err != nil {
 			return err
 		}
 		if err := paths.Write("definitions", data); err != nil {
@@ -51,7 +51,7 @@ func generateFiles(s struct{ Year string }, paths action.Paths) error {
 	if len(m.ModelNames) > 0 {
 		names = m.ModelNames[0]
 	}
-	if data, err = generate.ModelNames(names, header); err != nil {
+	if data, err = emit.ModelNames(names, header); err != nil {
 		return err
 	}
 	return paths.Write("model_names", data)

@@ -8,10 +8,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/action"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/atomicfile"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/violations"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/writeback"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/violations"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/atomicfile"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/writeback"
 )
 
 // Built paths are relative to the runfiles, which is where Bazel starts us.

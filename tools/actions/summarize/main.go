@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"runtime/debug"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/action"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/summary"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
 )
 
 type settings struct {

@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
 // The limits on a base. Kubernetes' whole swagger.json has about 4 MiB and 100,000 values.

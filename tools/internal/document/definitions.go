@@ -14,7 +14,7 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/strfmt"
 	"k8s.io/kube-openapi/pkg/validation/validate"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
 // Options are the attributes of openapi_spec.

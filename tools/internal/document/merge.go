@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
 // start checks that the base is of the right version, and gives it what every document needs.

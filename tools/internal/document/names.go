@@ -7,7 +7,7 @@ import (
 
 	"k8s.io/kube-openapi/pkg/util"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
 // canonical returns a key's model name, or Kubernetes' dotted form of its Go path.

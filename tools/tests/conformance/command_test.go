@@ -93,5 +93,5 @@ func TestInstallsWithGoGetTool(t *testing.T) {
 
 // The checks ask the linked kube-openapi what it does, so their tests must pass at both ends.
 func TestUnitTestsPassAtLatest(t *testing.T) {
-	h.Run(t, h.Latest.Dir, "go", "test", h.Module+"/tools/internal/check", h.Module+"/tools/internal/document")
+	h.Run(t, h.Latest.Dir, "go", "test", h.Module+"/tools/internal/openapi/check", h.Module+"/tools/internal/document")
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/compact"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/compact"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 

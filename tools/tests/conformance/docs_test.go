@@ -30,7 +30,7 @@ func TestReferencesMatchTheSource(t *testing.T) {
 		{"swagger.md", "## go_swagger_spec", attribute + "|" + macroArgument, []string{"rules/swagger/private/*.bzl", "rules/private/document.bzl"}},
 		{"rules.md", "| Flag in", `label_flag\(\s*name = "(\w+)"`, []string{"rules/BUILD.bazel"}},
 		{"gazelle.md", "## Directives", `case "(openapi\w*)":`, []string{"gazelle/config.go"}},
-		{"checks.md", "## Warnings", `"([a-z]+(?:-[a-z]+)+)",\s|code\w+ += "(.+)"`, []string{"tools/internal/check/*[^t].go", "tools/tags/scan.go"}},
+		{"checks.md", "## Warnings", `"([a-z]+(?:-[a-z]+)+)",\s|code\w+ += "(.+)"`, []string{"tools/internal/openapi/check/*[^t].go", "tools/tags/scan.go"}},
 	} {
 		var want []string
 		for _, glob := range c.sources {

@@ -1,0 +1,139 @@
+package universe
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	gotypes "go/types"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/parallel"
+)
+
+// A Source returns a package's summary, or nil if it has no such package. It is called at most once
+// per package, and concurrently.
+type Source func(importPath string) (*summary.Package, error)
+
+// A loader type-checks the inputs and the declarations that they reach, and no others.
+type loader struct {
+	source Source
+	// allConstants keeps every constant of a package that is reached, since any may be of an enum.
+	allConstants bool
+
+	summaries map[string]*summary.Package
+	packages  map[string]*pkg
+	todo      []declaration
+	fset      *token.FileSet
+	files     map[*token.File]*file
+	// typeErrors explain a type that didn't resolve, should a schema need it.
+	typeErrors map[finding.Position]string
+}
+
+func (l *loader) load(inputs []string) error {
+	summaries, err := parallel.Map(inputs, l.source)
+	if err != nil {
+		return err
+	}
+	for i, path := range inputs {
+		if l.summaries[path] = summaries[i]; summaries[i] == nil {
+			return fmt.Errorf("package %s was not found", path)
+		}
+		for _, f := range l.open(path).files {
+			for d := range f.Decls {
+				l.reach(declaration{f, d})
+			}
+		}
+	}
+	if err := l.follow(); err != nil {
+		return err
+	}
+
+	var errs finding.List
+	var files []*file
+	for _, path := range slices.Sorted(maps.Keys(l.packages)) {
+		errs, files = append(errs, l.packages[path].Errors...), append(files, l.packages[path].files...)
+	}
+	if errs != nil {
+		return errs
+	}
+	if _, err := parallel.Map(files, l.parse); err != nil {
+		return err
+	}
+	for _, input := range inputs {
+		if _, err := l.Import(input); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// parse gives a file the syntax of its reached declarations, and of the imports that they use.
+func (l *loader) parse(f *file) (_ *file, err error) {
+	var decls []summary.Decl
+	for i, d := range f.Decls {
+		if f.reached[i] {
+			decls = append(decls, d)
+		}
+	}
+	if decls == nil {
+		return f, nil
+	}
+	if f.syntax, err = parser.ParseFile(l.fset, f.Path, summary.Source(f.pkg.Name, decls), parser.SkipObjectResolution); err != nil {
+		return nil, err
+	}
+	imports := &ast.GenDecl{Tok: token.IMPORT, TokPos: f.syntax.Package}
+	for _, imp := range f.used {
+		imports.Specs = append(imports.Specs, &ast.ImportSpec{
+			Name: &ast.Ident{NamePos: imports.TokPos, Name: imp.Name},
+			Path: &ast.BasicLit{ValuePos: imports.TokPos, Kind: token.STRING, Value: strconv.Quote(imp.Path)},
+		})
+	}
+	f.syntax.Decls = slices.Insert(f.syntax.Decls, 0, ast.Decl(imports))
+	return f, nil
+}
+
+// Import type-checks a parsed package. As in upstream, type errors alone stop nothing.
+func (l *loader) Import(importPath string) (*gotypes.Package, error) {
+	p := l.packages[importPath]
+	if p.types != nil {
+		if !p.checked {
+			return nil, finding.Finding{Message: "import cycle through " + importPath, Remedy: "remove one of the imports"}
+		}
+		return p.types, nil
+	}
+	p.types = gotypes.NewPackage(importPath, p.Name)
+	var syntax []*ast.File
+	for _, f := range p.files {
+		if f.syntax != nil {
+			syntax = append(syntax, f.syntax)
+			l.files[l.fset.File(f.syntax.Package)] = f
+		}
+		for _, imp := range f.used {
+			if _, err := l.Import(imp.Path); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if importPath == "unsafe" {
+		p.types, p.checked = gotypes.Unsafe, true
+		return p.types, nil
+	}
+	if err := l.checkNesting(syntax); err != nil {
+		return nil, err
+	}
+	config := gotypes.Config{Importer: l, IgnoreFuncBodies: true, Error: func(err error) {
+		e := err.(gotypes.Error) //nolint:errorlint // The checker passes nothing else.
+		if at := l.place(e.Pos).Position; l.typeErrors[at] == "" && !e.Soft {
+			l.typeErrors[at], _, _ = strings.Cut(e.Msg, "\n")
+		}
+	}}
+	_ = gotypes.NewChecker(&config, l.fset, p.types, nil).Files(syntax)
+	p.checked = true
+	return p.types, nil
+}

@@ -1,0 +1,137 @@
+// Package writeback keeps copies of generated files in the source tree.
+package writeback
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/pmezard/go-difflib/difflib"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/atomicfile"
+)
+
+// maxDiffLines keeps a failure readable, and its diff quick, when a huge file has changed throughout.
+const maxDiffLines = 200
+
+// File pairs a build output with its copy, which is relative to the workspace root.
+type File struct{ Built, Copy string }
+
+// A change is a copy that is missing or differs.
+type change struct {
+	File
+	have, want []byte
+	missing    bool
+}
+
+func changes(root string, files []File) ([]change, error) {
+	var changed []change
+	for _, f := range files {
+		want, err := os.ReadFile(f.Built)
+		if err != nil {
+			return nil, err
+		}
+		have, err := os.ReadFile(filepath.Join(root, f.Copy))
+		missing := errors.Is(err, fs.ErrNotExist)
+		if err != nil && !missing {
+			return nil, err
+		}
+		// Git and editors on Windows add these.
+		have = bytes.ReplaceAll(bytes.TrimPrefix(have, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+		// A package without model names needs no file for them.
+		if needless := missing && isGo(f) && !bytes.Contains(want, []byte("\nfunc ")); !needless && !bytes.Equal(have, want) {
+			changed = append(changed, change{f, have, want, missing})
+		}
+	}
+	return changed, nil
+}
+
+func isGo(f File) bool { return strings.HasSuffix(f.Copy, ".go") }
+
+var generated = regexp.MustCompile(`(?m)^// Code generated .* DO NOT EDIT\.$`)
+
+// Write updates the copies under root, and returns those that changed. If one is hand-written Go,
+// it writes none.
+func Write(root string, files []File) (written []string, err error) {
+	changed, err := changes(root, files)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range changed {
+		if isGo(c.File) && len(c.have) > 0 && !generated.Match(c.have) {
+			return nil, finding.New(finding.Position{File: c.Copy, Line: 1}, "move or delete it, or choose another filename",
+				`refusing to overwrite a file that isn't generated: it has no "Code generated ... DO NOT EDIT." line`)
+		}
+	}
+	for _, c := range changed {
+		if err := atomicfile.Write(filepath.Join(root, c.Copy), c.want); err != nil {
+			return written, err
+		}
+		written = append(written, c.Copy)
+	}
+	return written, nil
+}
+
+// Verify returns an error that shows how the copies under root are stale, and ends with the command fix.
+func Verify(root string, files []File, fix string) error {
+	changed, err := changes(root, files)
+	if err != nil || changed == nil {
+		return err
+	}
+	var text strings.Builder
+	for _, c := range changed {
+		if c.missing {
+			fmt.Fprintf(&text, "%s is missing\n", c.Copy)
+		} else {
+			fmt.Fprintf(&text, "%s is stale:\n%s", c.Copy, c.diff())
+		}
+	}
+	return errors.New(text.String() + "To update the source tree, run:\n" + fix)
+}
+
+// diff shows the first differences. difflib is quadratic, so it gets a window that starts near them.
+func (c change) diff() string {
+	have, want := difflib.SplitLines(string(c.have)), difflib.SplitLines(string(c.want))
+	same := 0
+	for same < min(len(have), len(want)) && have[same] == want[same] {
+		same++
+	}
+	start := max(0, same-3)
+	end := 0
+	for end < min(len(have), len(want))-same-3 && have[len(have)-1-end] == want[len(want)-1-end] {
+		end++
+	}
+	end = max(0, end-3)
+	window := func(lines []string) []string { return lines[start:min(len(lines)-end, start+maxDiffLines)] }
+	a, b := window(have), window(want)
+
+	var out strings.Builder
+	fmt.Fprintf(&out, "--- %s\n+++ %s (generated)\n", c.Copy, c.Copy)
+	for _, hunk := range difflib.NewMatcher(a, b).GetGroupedOpCodes(3) {
+		first, last := hunk[0], hunk[len(hunk)-1]
+		fmt.Fprintf(&out, "@@ -%d,%d +%d,%d @@\n", start+first.I1+1, last.I2-first.I1, start+first.J1+1, last.J2-first.J1)
+		mark := func(sign string, lines []string) {
+			for _, line := range lines {
+				out.WriteString(sign + line)
+			}
+		}
+		for _, op := range hunk {
+			if op.Tag == 'e' {
+				mark(" ", a[op.I1:op.I2])
+			} else {
+				mark("-", a[op.I1:op.I2])
+				mark("+", b[op.J1:op.J2])
+			}
+		}
+	}
+	if max(len(a), len(b)) == maxDiffLines {
+		out.WriteString("(further differences are not shown)\n")
+	}
+	return out.String()
+}
