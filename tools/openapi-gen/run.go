@@ -13,6 +13,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/check"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/emit"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/target"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/atomicfile"
 )
 
@@ -31,15 +32,22 @@ func run(o options) error {
 	if err != nil {
 		return err
 	}
-	result, err := check.Run(config(o, listing))
+	t, err := target.Load(config(o, listing))
 	if err != nil {
 		return err
 	}
-	if result.Warnings != nil {
-		fmt.Fprintln(os.Stderr, result.Warnings)
+	warnings, err := check.Run(t, checkOptions(o, listing))
+	if err != nil {
+		return err
+	}
+	if warnings != nil {
+		fmt.Fprintln(os.Stderr, warnings)
 	}
 
-	m := result.Model
+	m, err := t.Model()
+	if err != nil {
+		return err
+	}
 	definitions, err := emit.Definitions(m, header)
 	if err != nil {
 		return err
@@ -52,7 +60,7 @@ func run(o options) error {
 		}
 		outputs = append(outputs, output{filepath.Join(listing.Packages[names.Path].Dir, o.OutputModelNameFile), data})
 	}
-	report, err := emit.Report(m.Types)
+	report, err := t.Report()
 	if err != nil {
 		return err
 	}
@@ -69,11 +77,10 @@ func run(o options) error {
 	return nil
 }
 
-func config(o options, listing *golist.Listing) check.Config {
+func checkOptions(o options, listing *golist.Listing) check.Options {
 	importers := listing.Importers(o.OutputPkg)
-	c := check.Config{
-		Source: listing.Summary, Path: o.OutputPkg, Name: packageIn(o.OutputDir), Inputs: listing.Matches,
-		References: check.Allow, Strict: o.strict, NamesSuffice: o.OutputModelNameFile != "",
+	return check.Options{
+		Strict: o.strict, NamesSuffice: o.OutputModelNameFile != "",
 		CantImport: func(importPath string) (reason, remedy string) {
 			if importers[importPath] {
 				return "that package imports " + o.OutputPkg + ": an import cycle", "write the definitions into a package that no input imports"
@@ -81,6 +88,10 @@ func config(o options, listing *golist.Listing) check.Config {
 			return "", ""
 		},
 	}
+}
+
+func config(o options, listing *golist.Listing) target.Config {
+	c := target.Config{Source: listing.Summary, Path: o.OutputPkg, Name: packageIn(o.OutputDir), Inputs: listing.Matches, References: target.Allow}
 	for _, path := range listing.Matches {
 		if o.OutputModelNameFile != "" && listing.Packages[path].Editable() && !slices.Contains(o.readOnly, path) {
 			c.ModelNames = append(c.ModelNames, path)

@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
-	"path/filepath"
 	"slices"
-	"sort"
 	"strings"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
@@ -29,89 +28,64 @@ type stray struct {
 }
 
 // Lines returns a comment's text as upstream reads it.
-func Lines(group *ast.CommentGroup) []string {
-	text := strings.TrimRight(group.Text(), "\n")
-	if text == "" {
-		return nil
-	}
-	return strings.Split(text, "\n")
-}
+func Lines(group *ast.CommentGroup) []string { return marker.Lines(group) }
 
 // IsDoc reports whether a file is the one whose comments hold package tags.
-func IsDoc(path string) bool { return filepath.Base(path) == "doc.go" }
+func IsDoc(path string) bool { return marker.IsDoc(path) }
 
 // Scan reads the tags of a file that was parsed with its comments.
 func Scan(source *token.File, syntax *ast.File) File {
-	s := scanner{source: source, syntax: syntax, docs: map[int]*ast.CommentGroup{}}
-	for _, group := range syntax.Comments {
-		s.docs[s.line(group.End())+1] = group
-	}
-	for _, decl := range syntax.Decls {
-		if gen, ok := decl.(*ast.GenDecl); ok && gen.Tok == token.TYPE {
-			for _, spec := range gen.Specs {
-				s.types = append(s.types, spec.(*ast.TypeSpec))
-			}
-		}
-	}
-	for _, group := range syntax.Comments {
-		for _, comment := range group.List {
-			if strings.Contains(comment.Text, Prefix) || strings.Contains(comment.Text, Ignore) {
-				s.comment(group, comment)
-			}
-		}
-	}
-	return s.File
+	return Read(source.Name(), marker.Scan(source, syntax))
 }
 
-type scanner struct {
-	File
-	source *token.File
-	syntax *ast.File
-	types  []*ast.TypeSpec
-	docs   map[int]*ast.CommentGroup // by the line that they document
-}
-
-func (s *scanner) line(pos token.Pos) int { return s.source.PositionFor(pos, false).Line }
-
-func (s *scanner) comment(group *ast.CommentGroup, comment *ast.Comment) {
-	inDoc := IsDoc(s.source.Name())
-	next, enclosed := s.surroundings(group)
-	attached := next != nil && s.docs[s.line(next.Pos())] == group
-	for _, line := range Lines(&ast.CommentGroup{List: []*ast.Comment{comment}}) {
-		name, value, ok := Split(strings.TrimSpace(line))
-		if !ok {
-			continue
-		}
-		if inDoc {
-			s.Package = append(s.Package, line)
-		}
-		if attached {
-			s.Types = append(s.Types, line)
-		}
-		if enclosed == inCode || !strings.HasPrefix(name, Gen) && name != ModelPackage {
-			continue
-		}
-		warn := func(code, remedy, format string, args ...any) {
-			if !Silences(Lines(group), code) {
-				offset := strings.Count(comment.Text[:max(0, strings.Index(comment.Text, line))], "\n")
-				at := finding.Position{File: s.source.Name(), Line: s.line(comment.Pos()) + offset}
-				s.strays = append(s.strays, stray{line, finding.Finding{At: at, Code: code, Message: fmt.Sprintf(format, args...), Remedy: remedy}})
-			}
-		}
-		tag := strings.TrimSpace(line)
-		switch {
-		case name == ModelPackage && value == "":
-			warn(codeValue, "give it a value, such as +"+ModelPackage+"=com.example.shop.v1", "%s has no value, so it is ignored", tag)
-		case name != ModelPackage && (!Has([]string{line}, Gen) || value != "true" && value != "false" && !strings.HasPrefix(value, "x-kubernetes-")):
-			warn(codeValue, "write exactly +"+Gen+"=true or +"+Gen+"=false", "%q is not a form that upstream knows, so it is ignored", line)
-		case inDoc || attached || enclosed == inType:
-		case next == nil:
-			warn(codeOutsideDoc, "move it to doc.go, or directly above a type", "%s is ignored: package tags count only in doc.go", tag)
-		case !slices.Contains(Lines(s.docs[s.line(next.Pos())]), line):
-			warn(codeDetached, "move it into the comment that ends on the line above the type's name",
-				"%s is ignored: it is separated from type %s", tag, next.Name.Name)
+// Read is Scan for a file whose markers have been found already.
+func Read(path string, blocks []marker.Block) (f File) {
+	above := map[string][]string{}
+	for _, b := range blocks {
+		if b.Where == marker.AboveType {
+			above[b.Type] = b.Texts()
 		}
 	}
+	for _, b := range blocks {
+		for _, m := range b.Markers {
+			if !strings.Contains(m.Text, Prefix) && !strings.Contains(m.Text, Ignore) {
+				continue
+			}
+			if IsDoc(path) {
+				f.Package = append(f.Package, m.Text)
+			}
+			if b.Where == marker.AboveType {
+				f.Types = append(f.Types, m.Text)
+			}
+			if w := warning(m.Text, b, IsDoc(path), above[b.Type]); w.Code != "" && !Silences(b.Texts(), w.Code) {
+				w.At = finding.Position{File: path, Line: m.Line}
+				f.strays = append(f.strays, stray{m.Text, w})
+			}
+		}
+	}
+	return f
+}
+
+// warning says why upstream passes over a marker, if it does. above holds the markers that the
+// block's type does get.
+func warning(line string, b marker.Block, inDoc bool, above []string) finding.Finding {
+	warn := func(code, remedy, format string, args ...any) finding.Finding {
+		return finding.Finding{Code: code, Message: fmt.Sprintf(format, args...), Remedy: remedy}
+	}
+	tag := strings.TrimSpace(line)
+	switch name, value, _ := Split(tag); {
+	case b.Where == marker.InCode || !strings.HasPrefix(name, Gen) && name != ModelPackage:
+	case name == ModelPackage && value == "":
+		return warn(codeValue, "give it a value, such as +"+ModelPackage+"=com.example.shop.v1", "%s has no value, so it is ignored", tag)
+	case name != ModelPackage && (!Has([]string{line}, Gen) || value != "true" && value != "false" && !strings.HasPrefix(value, "x-kubernetes-")):
+		return warn(codeValue, "write exactly +"+Gen+"=true or +"+Gen+"=false", "%q is not a form that upstream knows, so it is ignored", line)
+	case inDoc || b.Where == marker.AboveType || b.Where == marker.InType:
+	case b.Where == marker.Loose:
+		return warn(codeOutsideDoc, "move it to doc.go, or directly above a type", "%s is ignored: package tags count only in doc.go", tag)
+	case !slices.Contains(above, line):
+		return warn(codeDetached, "move it into the comment that ends on the line above the type's name", "%s is ignored: it is separated from type %s", tag, b.Type)
+	}
+	return finding.Finding{}
 }
 
 const (
@@ -119,41 +93,6 @@ const (
 	codeOutsideDoc = "tag-outside-doc"
 	codeDetached   = "tag-detached"
 )
-
-type enclosure int
-
-const (
-	atTop enclosure = iota
-	inType
-	inCode
-)
-
-// surroundings returns the type that is declared next after a comment, if nothing else comes first,
-// and what the comment is inside.
-func (s *scanner) surroundings(group *ast.CommentGroup) (*ast.TypeSpec, enclosure) {
-	var next *ast.TypeSpec
-	t := sort.Search(len(s.types), func(i int) bool { return s.types[i].Pos() > group.Pos() })
-	if t < len(s.types) {
-		next = s.types[t]
-		if s.docs[s.line(next.Pos())] == group {
-			return next, atTop
-		}
-	}
-	if t > 0 && group.Pos() < s.types[t-1].End() {
-		return nil, inType
-	}
-	decls := s.syntax.Decls
-	d := sort.Search(len(decls), func(i int) bool { return decls[i].End() > group.Pos() })
-	switch {
-	case d == len(decls) || group.Pos() < s.syntax.Package:
-		return nil, atTop
-	case next != nil && next.Pos() < decls[d].End():
-		return next, atTop
-	case decls[d].Pos() < group.Pos():
-		return nil, inCode
-	}
-	return nil, atTop
-}
 
 // Package is what a package's files say together.
 type Package struct {

@@ -1,28 +1,22 @@
-// Command generate is the OpenAPICheck, OpenAPIGen, OpenAPICompact and OpenAPIViolations actions.
+// Command generate is the OpenAPIGen action: from a model to Go files.
 package main
 
 import (
 	"os"
 	"runtime/debug"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/compact"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/emit"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/model"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/violations"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/codec"
 )
 
 func main() {
 	debug.SetGCPercent(200)
-	action.Main(map[string]action.Step{
-		"check":      action.With(checkTarget),
-		"compact":    action.With(compactDefinitions),
-		"generate":   action.With(generateFiles),
-		"violations": action.With(compareViolations),
-	})
+	action.Main(map[string]action.Step{"generate": action.With(run)})
 }
 
-func generateFiles(s struct{ Year string }, paths action.Paths) error {
+func run(s struct{ Year string }, paths action.Paths) error {
 	header, err := emit.Header(paths.One("header"), s.Year)
 	if err != nil {
 		return err
@@ -31,7 +25,7 @@ func generateFiles(s struct{ Year string }, paths action.Paths) error {
 	if err != nil {
 		return err
 	}
-	m, err := model.Decode(data)
+	m, err := codec.Decode[model.Model](data)
 	if err != nil {
 		return err
 	}
@@ -47,7 +41,7 @@ func generateFiles(s struct{ Year string }, paths action.Paths) error {
 		return nil
 	}
 	// Bazel fixes the outputs before it is known whether the package asks for names.
-	names := model.Names{Path: m.Path, Name: m.Name}
+	names := model.Names{Name: m.Name}
 	if len(m.ModelNames) > 0 {
 		names = m.ModelNames[0]
 	}
@@ -55,30 +49,4 @@ func generateFiles(s struct{ Year string }, paths action.Paths) error {
 		return err
 	}
 	return paths.Write("model_names", data)
-}
-
-func compactDefinitions(_ struct{}, paths action.Paths) error {
-	data, err := os.ReadFile(paths.One("definitions"))
-	if err != nil {
-		return err
-	}
-	if data, err = compact.File(data); err != nil {
-		return err
-	}
-	return paths.Write("out", data)
-}
-
-func compareViolations(s struct{ Fix string }, paths action.Paths) error {
-	found, err := violations.ReadFound(paths.One("found"))
-	if err != nil {
-		return err
-	}
-	known, err := violations.ReadList(paths.One("known"))
-	if err != nil {
-		return err
-	}
-	if err := found.Compare(known, s.Fix); err != nil {
-		return err
-	}
-	return paths.Write("out", nil)
 }

@@ -8,27 +8,31 @@ import (
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/codec"
 )
 
 type settings struct {
 	summary.Platform
+	Toolchain
 	FirstParty bool
 }
 
 func main() {
 	debug.SetGCPercent(400)
-	action.Main(map[string]action.Step{"package": action.With(onePackage), "stdlib": action.With(stdlib)})
+	action.Main(map[string]action.Step{"package": action.With(onePackage), "stdlib": action.With(stdlib), toolTagsStep: printToolTags})
 }
 
-func onePackage(s settings, paths action.Paths) error {
-	data, err := summary.Summarize(s.Select(paths["src"]), summary.Options{FirstParty: s.FirstParty, Pure: s.Pure}).Encode()
-	if err != nil {
+func onePackage(s settings, paths action.Paths) (err error) {
+	if s.ToolTags, err = toolTags(s); err != nil {
 		return err
 	}
-	return paths.Write("out", data)
+	return paths.Write("out", codec.Encode(summary.Summarize(s.Select(paths["src"]), summary.Options{FirstParty: s.FirstParty, Pure: s.Pure})))
 }
 
-func stdlib(s settings, paths action.Paths) error {
+func stdlib(s settings, paths action.Paths) (err error) {
+	if s.ToolTags, err = toolTags(s); err != nil {
+		return err
+	}
 	data, err := summary.Stdlib(filepath.Dir(paths.One("root_file")), s.Platform)
 	if err != nil {
 		return err

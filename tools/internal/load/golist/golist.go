@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
 // Package is the part of go list's answer that we use.
@@ -50,6 +51,16 @@ type Listing struct {
 
 // List runs go list in the working directory.
 func List(patterns []string) (*Listing, error) {
+	for _, pattern := range patterns {
+		// go list would call the package command-line-arguments, and that name would be in the output.
+		if info, err := os.Stat(pattern); err == nil && !info.IsDir() && strings.HasSuffix(pattern, ".go") {
+			dir := filepath.Dir(pattern)
+			if filepath.IsLocal(dir) && dir != "." {
+				dir = "./" + filepath.ToSlash(dir)
+			}
+			return nil, finding.New(finding.Position{File: pattern}, "name its package instead: "+dir, "this is a file, but the arguments are packages")
+		}
+	}
 	cmd := exec.Command("go", append([]string{
 		"list", "-e", "-deps", "-pgo=off", "-buildvcs=false", "-tags=" + summary.BuildTag,
 		"-json=ImportPath,Dir,GoFiles,CgoFiles,Imports,DepOnly,Module,Error", "--",

@@ -1,12 +1,7 @@
 package summary
 
 import (
-	"archive/zip"
-	"bytes"
 	"go/build"
-	"io/fs"
-	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +15,8 @@ type Platform struct {
 	GOOS, GOARCH string
 	Pure         bool
 	Tags         []string
+	// ToolTags holds those that the toolchain sets, such as goexperiment.jsonv2 and amd64.v1.
+	ToolTags []string
 }
 
 // Select returns the non-test Go files that the platform builds.
@@ -27,6 +24,7 @@ func (p Platform) Select(paths []string) []string {
 	context := build.Context{
 		GOOS: p.GOOS, GOARCH: p.GOARCH, CgoEnabled: !p.Pure, Compiler: "gc",
 		BuildTags:   append(slices.Clone(p.Tags), BuildTag),
+		ToolTags:    p.ToolTags,
 		ReleaseTags: build.Default.ReleaseTags,
 	}
 	return slices.DeleteFunc(slices.Clone(paths), func(file string) bool {
@@ -37,45 +35,4 @@ func (p Platform) Select(paths []string) []string {
 		match, err := context.MatchFile(filepath.Split(file))
 		return err == nil && !match
 	})
-}
-
-// Stdlib summarises the standard library into a zip archive with an entry per import path.
-func Stdlib(goroot string, platform Platform) ([]byte, error) {
-	var buf bytes.Buffer
-	archive := zip.NewWriter(&buf)
-	root := filepath.Join(goroot, "src")
-	err := fs.WalkDir(os.DirFS(root), ".", func(dir string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() {
-			return err
-		}
-		if dir == "cmd" || dir == "vendor" || path.Base(dir) == "testdata" {
-			return fs.SkipDir
-		}
-		entries, err := os.ReadDir(filepath.Join(root, dir))
-		if err != nil {
-			return err
-		}
-		var files []string
-		for _, e := range entries {
-			files = append(files, filepath.Join(root, dir, e.Name()))
-		}
-		if files = platform.Select(files); len(files) == 0 {
-			return nil
-		}
-		data, err := Summarize(files, Options{Pure: platform.Pure}).Encode()
-		if err != nil {
-			return err
-		}
-		w, err := archive.CreateHeader(&zip.FileHeader{Name: dir})
-		if err != nil {
-			return err
-		}
-		_, err = w.Write(data)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	err = archive.Close()
-	return buf.Bytes(), err
 }

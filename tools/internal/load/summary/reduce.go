@@ -9,14 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
-
-// IsSchemaMethod reports whether upstream's generator looks for a method of this name.
-func IsSchemaMethod(name string) bool {
-	return strings.HasPrefix(name, "OpenAPI") || name == "UnmarshalJSON"
-}
 
 // A reducer copies the declarations that matter out of one file.
 type reducer struct {
@@ -24,30 +19,34 @@ type reducer struct {
 	source *token.File
 	syntax *ast.File
 
-	file        File
-	errors      finding.List
+	part
 	nextComment int
-}
-
-// An edit replaces a stretch of a declaration, keeping its line breaks.
-type edit struct {
-	from, to int
-	text     string
+	// signatures holds the name of the Decl for each signature's text.
+	signatures map[string]string
 }
 
 func (r *reducer) line(pos token.Pos) int { return r.source.PositionFor(pos, false).Line }
 
-func (r *reducer) reduce() File {
-	r.file.Path = r.source.Name()
+func (r *reducer) text(from token.Pos, to ast.Node) []byte {
+	return r.src[r.source.Offset(from):r.end(to)]
+}
+
+func (r *reducer) reduce() {
+	r.name, r.nameLine, r.file.Path = r.syntax.Name.Name, r.line(r.syntax.Package), r.source.Name()
 	for _, decl := range r.syntax.Decls {
 		switch d := decl.(type) {
 		case *ast.GenDecl:
-			if d.Tok == token.TYPE || d.Tok == token.CONST {
+			switch d.Tok {
+			case token.TYPE, token.CONST:
 				r.keep(d)
+			case token.VAR:
+				r.noteVariables(d)
 			}
 		case *ast.FuncDecl:
-			if d.Recv != nil && IsSchemaMethod(d.Name.Name) {
-				r.keep(&ast.FuncDecl{Recv: d.Recv, Name: d.Name, Type: d.Type})
+			if d.Recv == nil {
+				r.values = append(r.values, d.Name.Name)
+			} else if d.Name.IsExported() {
+				r.keepMethod(d)
 			}
 		}
 	}
@@ -59,56 +58,44 @@ func (r *reducer) reduce() File {
 		}
 		r.file.Imports = append(r.file.Imports, imp)
 	}
-	return r.file
 }
 
-func (r *reducer) keep(decl ast.Decl) {
-	kept := Decl{Line: r.line(decl.Pos())}
-	kept.Names, kept.Const = declared(decl)
-	edits := slices.Concat(r.inspect(decl, &kept), r.takeComments(decl))
-	slices.SortStableFunc(edits, func(a, b edit) int { return a.from - b.from })
-
+// keep copies a type or constant declaration, with line breaks in place of its comments.
+func (r *reducer) keep(decl *ast.GenDecl) {
+	kept := Decl{Line: r.line(decl.Pos()), Uses: r.uses(decl)}
+	kept.Kind, kept.Names = declared(decl)
 	var src strings.Builder
 	at := r.source.Offset(decl.Pos())
-	for _, e := range edits {
-		if e.from >= at {
-			src.Write(r.src[at:e.from])
-			src.WriteString(strings.Repeat("\n", bytes.Count(r.src[e.from:e.to], []byte("\n"))) + e.text)
-			at = e.to
-		}
+	for _, group := range r.takeComments(decl) {
+		from, to := r.source.Offset(group.Pos()), r.end(group.List[len(group.List)-1])
+		src.Write(r.src[at:from])
+		src.WriteString(strings.Repeat("\n", bytes.Count(r.src[from:to], []byte("\n"))) + " ")
+		at = to
 	}
 	src.Write(r.src[at:max(at, r.end(decl))])
 	kept.Source = src.String()
-	slices.Sort(kept.Uses)
-	kept.Uses = slices.Compact(kept.Uses)
 	r.file.Decls = append(r.file.Decls, kept)
 }
 
-func declared(decl ast.Decl) (names []string, isConst bool) {
-	if method, ok := decl.(*ast.FuncDecl); ok {
-		for _, receiver := range method.Recv.List {
-			for node := range ast.Preorder(receiver.Type) {
-				if id, ok := node.(*ast.Ident); ok {
-					return []string{id.Name}, false
-				}
-			}
-		}
-		return nil, false
-	}
-	for _, spec := range decl.(*ast.GenDecl).Specs {
+func declared(decl *ast.GenDecl) (kind Kind, names []string) {
+	for _, spec := range decl.Specs {
 		switch s := spec.(type) {
 		case *ast.TypeSpec:
 			names = append(names, s.Name.Name)
-			if target, ok := s.Type.(*ast.Ident); ok && s.Assign.IsValid() && gotypes.Universe.Lookup(target.Name) == nil {
-				names = append(names, target.Name)
+			if !s.Assign.IsValid() {
+				continue
+			}
+			kind = Aliases
+			if target, _, _ := receiver(s.Type); target != "" && gotypes.Universe.Lookup(target) == nil {
+				names = append(names, target)
 			}
 		case *ast.ValueSpec:
 			for _, id := range s.Names {
-				names, isConst = append(names, id.Name), true
+				kind, names = Constants, append(names, id.Name)
 			}
 		}
 	}
-	return names, isConst
+	return kind, names
 }
 
 // end returns the offset after a node. The parser drops carriage returns from raw strings and
@@ -137,11 +124,11 @@ func (r *reducer) end(node ast.Node) int {
 	return end
 }
 
-// inspect notes the names that a declaration uses, and enforces the nesting limit.
-func (r *reducer) inspect(decl ast.Decl, kept *Decl) (edits []edit) {
+// uses returns the names that a node refers to, and enforces the nesting limit.
+func (r *reducer) uses(root ast.Node) (names []string) {
 	var depths []int
 	var fieldNames []*ast.Ident
-	ast.Inspect(decl, func(node ast.Node) bool {
+	ast.Inspect(root, func(node ast.Node) bool {
 		if node == nil {
 			depths = depths[:len(depths)-1]
 			return true
@@ -157,20 +144,14 @@ func (r *reducer) inspect(decl ast.Decl, kept *Decl) (edits []edit) {
 			if len(fieldNames) > 0 && fieldNames[0] == n {
 				fieldNames = fieldNames[1:]
 			} else {
-				kept.Uses = append(kept.Uses, n.Name)
+				names = append(names, n.Name)
 			}
 		case *ast.SelectorExpr:
 			if id, ok := n.X.(*ast.Ident); ok {
-				kept.Uses = append(kept.Uses, id.Name+"."+n.Sel.Name)
+				names = append(names, id.Name+"."+n.Sel.Name)
 				return false
 			}
-		case *ast.ArrayType:
-			depth++
-			// No schema has an array's length, which may be len of a variable that is dropped.
-			if _, literal := n.Len.(*ast.BasicLit); n.Len != nil && !literal {
-				edits = append(edits, edit{r.source.Offset(n.Len.Pos()), r.end(n.Len), "1"})
-			}
-		case *ast.StructType, *ast.MapType, *ast.StarExpr, *ast.ChanType, *ast.FuncType, *ast.InterfaceType, *ast.IndexExpr, *ast.IndexListExpr:
+		case *ast.ArrayType, *ast.StructType, *ast.MapType, *ast.StarExpr, *ast.ChanType, *ast.FuncType, *ast.InterfaceType, *ast.IndexExpr, *ast.IndexListExpr:
 			depth++
 		}
 		if depth > MaxNesting {
@@ -181,12 +162,13 @@ func (r *reducer) inspect(decl ast.Decl, kept *Decl) (edits []edit) {
 		depths = append(depths, depth)
 		return true
 	})
-	return edits
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
-// takeComments records the comments that upstream could attach to a declaration or its parts, and
-// returns the edits that remove those inside it.
-func (r *reducer) takeComments(decl ast.Decl) (edits []edit) {
+// takeComments records the comments that gengo could attach to a declaration or its parts, and
+// returns those inside it.
+func (r *reducer) takeComments(decl ast.Decl) (inside []*ast.CommentGroup) {
 	for ; r.nextComment < len(r.syntax.Comments); r.nextComment++ {
 		group := r.syntax.Comments[r.nextComment]
 		if group.Pos() >= decl.End() {
@@ -199,10 +181,10 @@ func (r *reducer) takeComments(decl ast.Decl) (edits []edit) {
 		}
 		start := r.line(group.Pos())
 		before := r.src[r.source.Offset(r.source.LineStart(start)):r.source.Offset(group.Pos())]
-		r.file.Comments = append(r.file.Comments, Comment{start, end, tags.Lines(group), len(bytes.TrimSpace(before)) > 0})
+		r.file.Comments = append(r.file.Comments, Comment{start, end, marker.Lines(group), len(bytes.TrimSpace(before)) > 0})
 		if group.Pos() > decl.Pos() {
-			edits = append(edits, edit{r.source.Offset(group.Pos()), r.end(group.List[len(group.List)-1]), " "})
+			inside = append(inside, group)
 		}
 	}
-	return edits
+	return inside
 }

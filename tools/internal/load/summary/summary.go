@@ -1,24 +1,22 @@
-// Package summary reduces a Go package to what can affect a schema: its types, its constants, the
-// heads of a few methods, and their comments. An edit to anything else leaves the summary as it was,
-// unless it moves those lines.
+// Package summary reduces a Go package to its declarations: types and constants with their comments,
+// the heads of exported methods, and the names of the rest. An edit to a function body leaves the
+// summary as it was, unless it moves those lines.
 package summary
 
 import (
 	"bytes"
-	"encoding/gob"
 	"errors"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"io"
 	"os"
 	"slices"
 	"strings"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/parallel"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
 
 // The limits on input. k8s.io/api's largest file has under 2 MiB, and its types nest 4 deep.
@@ -34,31 +32,60 @@ type Package struct {
 	// FirstFile is where to report on the package as a whole.
 	FirstFile string
 	Files     []File
-	Tags      tags.Package
+	// Values holds the sorted names of the variables and functions, which a marker may refer to.
+	Values []string
 	// Errors matter only to a target that loads the package.
 	Errors finding.List
 }
 
 // File is the summary of one source file.
 type File struct {
-	Path    string
+	Path string
+	// Decls is in the order of the lines.
 	Decls   []Decl
+	Methods []Method
 	Imports []Import
-	// Comments are those that end on the line above or inside a declaration, in order.
+	// Comments are those that end on the line above or inside a type or constant declaration, in order.
 	Comments []Comment
+	// Markers holds all those of doc.go and, in first-party code, those outside function bodies.
+	Markers []marker.Block
 }
 
-// Decl is a type or constant declaration, or a method's head.
+// Kind says what a Decl declares.
+type Kind int
+
+// The kinds of declaration.
+const (
+	// Types has no alias among its types.
+	Types Kind = iota
+	// Aliases has at least one.
+	Aliases
+	Constants
+	// Variable is kept only if a type or constant may depend on its size.
+	Variable
+	// Signature is a function type of our own making, which the methods of that signature share.
+	Signature
+)
+
+// Decl is a declaration.
 type Decl struct {
+	Kind Kind
 	Line int
-	// Source has no comments, but keeps their line breaks.
+	// Source keeps the original's line breaks. That of types and constants has no comments.
 	Source string
-	Const  bool
-	// Names holds what it declares. For a method, that is its receiver's type. An alias also
-	// counts for its target, which may get methods through it.
+	// Names holds what it declares. An alias also counts for its target, which may get methods through it.
 	Names []string
 	// Uses holds the names that it refers to, each as name or qualifier.name.
 	Uses []string
+}
+
+// Method is the head of an exported method.
+type Method struct {
+	Receiver, Name string
+	Pointer        bool
+	Line           int
+	// Signature is the name of a Decl in the same file.
+	Signature string
 }
 
 // Import is an import declaration. Name is empty unless the import is renamed.
@@ -89,8 +116,8 @@ func Summarize(paths []string, o Options) *Package {
 		}
 		return summarizeFile(path, src, o), nil
 	})
+	keepMeasuredVariables(parts)
 	pkg := &Package{FirstParty: o.FirstParty}
-	var scans []tags.File
 	for _, p := range parts {
 		pkg.Errors = append(pkg.Errors, p.errors...)
 		switch {
@@ -102,12 +129,12 @@ func Summarize(paths []string, o Options) *Package {
 			pkg.Errors = append(pkg.Errors, finding.New(finding.Position{File: p.file.Path, Line: p.nameLine},
 				"list the files of one package only", "this file is in package %s, but others are in %s", p.name, pkg.Name))
 		}
-		scans = append(scans, p.tags)
-		if p.file.Decls != nil {
+		pkg.Values = append(pkg.Values, p.values...)
+		if p.file.Decls != nil || p.file.Markers != nil {
 			pkg.Files = append(pkg.Files, p.file)
 		}
 	}
-	pkg.Tags = tags.Combine(scans)
+	slices.Sort(pkg.Values)
 	return pkg
 }
 
@@ -128,13 +155,16 @@ type part struct {
 	name     string
 	nameLine int
 	file     File
-	tags     tags.File
-	errors   finding.List
+	// values holds the names of variables and functions.
+	values []string
+	// variables holds those that no Decl has yet.
+	variables []variable
+	errors    finding.List
 }
 
 func summarizeFile(path string, src []byte, o Options) part {
 	// In doc.go, even a comment inside a body is a package comment.
-	if !o.FirstParty && !tags.IsDoc(path) {
+	if !o.FirstParty && !marker.IsDoc(path) {
 		src = dropBodies(src)
 	}
 	fset := token.NewFileSet()
@@ -147,26 +177,15 @@ func summarizeFile(path string, src []byte, o Options) part {
 		return part{}
 	}
 	source := fset.File(syntax.Package)
-	r := reducer{src: src, source: source, syntax: syntax}
-	file := r.reduce()
-	p := part{name: syntax.Name.Name, nameLine: r.line(syntax.Package), file: file, errors: r.errors}
-	if tags.IsDoc(path) || bytes.Contains(src, []byte(tags.Prefix)) {
-		p.tags = tags.Scan(source, syntax)
+	r := reducer{src: src, source: source, syntax: syntax, signatures: map[string]string{}}
+	r.reduce()
+	if isDoc := marker.IsDoc(path); isDoc || o.FirstParty {
+		r.file.Markers = slices.DeleteFunc(marker.Scan(source, syntax), func(b marker.Block) bool { return b.Where == marker.InCode && !isDoc })
+		if len(r.file.Markers) == 0 {
+			r.file.Markers = nil
+		}
 	}
-	return p
-}
-
-// Encode returns the summary as an action's output. Equal summaries give equal bytes.
-func (p *Package) Encode() ([]byte, error) {
-	var buf bytes.Buffer
-	err := gob.NewEncoder(&buf).Encode(p)
-	return buf.Bytes(), err
-}
-
-// Decode is the inverse of Encode.
-func Decode(r io.Reader) (*Package, error) {
-	p := &Package{}
-	return p, gob.NewDecoder(r).Decode(p)
+	return r.part
 }
 
 // Source returns Go, without imports, that has some of a file's declarations on their original lines.
@@ -175,8 +194,9 @@ func Source(name string, decls []Decl) string {
 	src.WriteString("package " + name)
 	line := 1
 	for _, d := range decls {
-		src.WriteString(";" + strings.Repeat("\n", d.Line-line) + d.Source)
-		line = d.Line + strings.Count(d.Source, "\n")
+		breaks := max(0, d.Line-line) // several declarations may share a line
+		src.WriteString(";" + strings.Repeat("\n", breaks) + d.Source)
+		line += breaks + strings.Count(d.Source, "\n")
 	}
 	return src.String()
 }

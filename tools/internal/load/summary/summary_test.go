@@ -35,7 +35,9 @@ func (T) OpenAPISchemaFormat() string {
 `
 
 func summarize(src string, firstParty bool) part {
-	return summarizeFile("p/p.go", []byte(src), Options{FirstParty: firstParty})
+	p := summarizeFile("p/p.go", []byte(src), Options{FirstParty: firstParty})
+	p.variables = nil // Summarize drops those that nothing measures
+	return p
 }
 
 func TestOnlyWhatASchemaNeedsCounts(t *testing.T) {
@@ -45,12 +47,15 @@ func TestOnlyWhatASchemaNeedsCounts(t *testing.T) {
 		matters  bool
 	}{
 		{`"body"`, `"other"`, false},
-		{"var v = 1", "var w = time.Now()", false},
+		{"var v = 1", "var v = time.Now()", false},
+		{"var v = 1", "var w = 1", true}, // a default may name it
 		{"f is a function", "f does nothing", false},
 		{"A is a field", "A has changed", true},
 		{`json:"a"`, `json:"b"`, true},
 		{`"c"`, `"d"`, true},
 		{"OpenAPISchemaFormat", "String", true},
+		{"Format() string", "Format() []string", true},
+		{"func (T)", "func (*T)", true},
 	} {
 		if same := reflect.DeepEqual(summarize(strings.Replace(sample, c.old, c.new, 1), true), before); same == c.matters {
 			t.Errorf("%s -> %s: the summary is the same: %v", c.old, c.new, same)
@@ -82,7 +87,7 @@ func FuzzSummarize(f *testing.F) {
 		if full.errors != nil {
 			return
 		}
-		if !reflect.DeepEqual(full.file, skimmed.file) || !reflect.DeepEqual(full.tags.Types, skimmed.tags.Types) {
+		if full.file.Markers = nil; !reflect.DeepEqual(full.file, skimmed.file) {
 			t.Errorf("with bodies: %+v\nwithout: %+v", full, skimmed)
 		}
 		if _, err := parser.ParseFile(token.NewFileSet(), "", Source("p", full.file.Decls), 0); err != nil {

@@ -2,19 +2,20 @@ package universe
 
 import (
 	gotypes "go/types"
-	"iter"
-	"slices"
 	"strings"
 
 	"k8s.io/gengo/v2/types"
-
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 )
 
 // Invalid is the kind of a type that didn't resolve.
 const Invalid types.Kind = "Invalid"
 
-const maxInstances, maxInstanceName = 10_000, 2000
+// The limits on instances of generic types. One that instantiates another with ever larger arguments
+// would exhaust memory.
+const (
+	MaxInstances    = 10_000
+	MaxInstanceName = 2000
+)
 
 // nameOf returns gengo's name for a type that isn't an alias.
 func nameOf(in gotypes.Type) types.Name {
@@ -63,19 +64,18 @@ func (u *Universe) convert(in gotypes.Type) *types.Type {
 	t := &types.Type{Name: name}
 	u.types[name] = t
 	if named, ok := in.(*gotypes.Named); ok {
+		u.places[t] = u.place(named.Obj().Pos())
 		if named.TypeParams().Len() > 0 {
-			// A generic that instantiates itself ever larger doesn't compile, and would never end here.
-			if u.instances[t] = named.String(); len(name.Name) > maxInstanceName || len(u.instances) > maxInstances {
-				t.Kind = Invalid
+			if u.instances[t] = named.String(); len(u.instances[t]) > MaxInstanceName || len(u.instances) > MaxInstances {
+				t.Kind, u.tooLarge[t] = Invalid, true
 				return t
 			}
 		}
-		u.places[t] = u.place(named.Obj().Pos())
 		if u.Sees(name.Package) {
 			t.CommentLines = u.places[t].Doc().Lines
 		}
-		t.CommentLines = u.mark(name.String(), t.CommentLines)
-		u.addMethods(t, named.Methods())
+		t.CommentLines = u.comment(Declaration{Package: name.Package, Type: name.Name}, t.CommentLines)
+		u.addMethods(t, named)
 		switch under := named.Underlying(); under.(type) {
 		case *gotypes.Basic, *gotypes.Map, *gotypes.Slice:
 			t.Kind = types.Alias
@@ -97,7 +97,7 @@ func (u *Universe) fill(t *types.Type, shape gotypes.Type) {
 			u.fields[t] = append(u.fields[t], Field{Place: place})
 			t.Members = append(t.Members, types.Member{
 				Name: field.Name(), Embedded: field.Embedded(), Tags: s.Tag(i), Type: u.convert(field.Type()),
-				CommentLines: u.mark(t.Name.String()+"."+field.Name(), place.Doc().Lines),
+				CommentLines: u.comment(Declaration{t.Name.Package, t.Name.Name, field.Name()}, place.Doc().Lines),
 			})
 			if pointer, ok := gotypes.Unalias(field.Type()).(*gotypes.Pointer); ok {
 				u.fields[t][i].SeenAs = u.otherInstance(pointer.Elem())
@@ -112,10 +112,14 @@ func (u *Universe) fill(t *types.Type, shape gotypes.Type) {
 	case *gotypes.Slice:
 		t.Kind, t.Elem = types.Slice, u.convert(s.Elem())
 	case *gotypes.Array:
-		t.Kind, t.Elem = types.Array, u.convert(s.Elem())
+		t.Kind, t.Elem, t.Len = types.Array, u.convert(s.Elem()), s.Len()
 	case *gotypes.Interface:
 		t.Kind = types.Interface
-		u.addMethods(t, s.Methods())
+		for m := range s.Methods() {
+			if m.Exported() {
+				u.addMethod(t, m.Name(), t, m.Signature(), u.place(m.Pos()))
+			}
+		}
 	case *gotypes.Chan:
 		t.Kind = types.Chan
 	case *gotypes.Signature:
@@ -134,36 +138,4 @@ func (u *Universe) otherInstance(in gotypes.Type) string {
 		return first
 	}
 	return ""
-}
-
-// addMethods keeps what upstream asks of a method: how many parameters it has, and its results' names.
-func (u *Universe) addMethods(t *types.Type, methods iter.Seq[*gotypes.Func]) {
-	for method := range methods {
-		if !summary.IsSchemaMethod(method.Name()) {
-			continue
-		}
-		var results []types.Name
-		for result := range method.Signature().Results().Variables() {
-			results = append(results, nameOf(gotypes.Unalias(result.Type())))
-		}
-		if t.Methods == nil {
-			t.Methods = map[string]*types.Type{}
-		}
-		m := NewMethod(method.Signature().Params().Len(), results)
-		if _, pointer := gotypes.Unalias(method.Signature().Recv().Type()).(*gotypes.Pointer); pointer {
-			m.Signature.Receiver.Kind = types.Pointer
-		}
-		t.Methods[method.Name()] = m
-		u.places[m] = u.place(method.Pos())
-	}
-}
-
-// NewMethod returns a method with that many parameters, and results of those types.
-func NewMethod(params int, results []types.Name) *types.Type {
-	// The receiver's kind makes no difference to a schema, but upstream reads it.
-	signature := &types.Signature{Receiver: &types.Type{}, Parameters: slices.Repeat([]*types.ParamResult{{}}, params)}
-	for _, name := range results {
-		signature.Results = append(signature.Results, &types.ParamResult{Type: &types.Type{Name: name}})
-	}
-	return &types.Type{Kind: types.Func, Signature: signature}
 }

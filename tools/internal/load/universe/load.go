@@ -36,19 +36,15 @@ type loader struct {
 }
 
 func (l *loader) load(inputs []string) error {
-	summaries, err := parallel.Map(inputs, l.source)
-	if err != nil {
+	if err := l.read(inputs); err != nil {
 		return err
 	}
-	for i, path := range inputs {
-		if l.summaries[path] = summaries[i]; summaries[i] == nil {
+	for _, path := range inputs {
+		if l.summaries[path] == nil {
 			return fmt.Errorf("package %s was not found", path)
 		}
-		for _, f := range l.open(path).files {
-			for d := range f.Decls {
-				l.reach(declaration{f, d})
-			}
-		}
+		l.open(path).needed = true
+		l.reachEvery(l.open(path), summary.Types, summary.Aliases, summary.Constants)
 	}
 	if err := l.follow(); err != nil {
 		return err
@@ -57,12 +53,23 @@ func (l *loader) load(inputs []string) error {
 	var errs finding.List
 	var files []*file
 	for _, path := range slices.Sorted(maps.Keys(l.packages)) {
-		errs, files = append(errs, l.packages[path].Errors...), append(files, l.packages[path].files...)
+		p := l.packages[path]
+		if files = append(files, p.files...); p.needed {
+			errs = append(errs, p.Errors...)
+		}
 	}
 	if errs != nil {
 		return errs
 	}
 	if _, err := parallel.Map(files, l.parse); err != nil {
+		return err
+	}
+	for _, f := range files {
+		if f.syntax != nil {
+			l.files[l.fset.File(f.syntax.Package)] = f
+		}
+	}
+	if err := l.checkLimits(files); err != nil {
 		return err
 	}
 	for _, input := range inputs {
@@ -77,7 +84,7 @@ func (l *loader) load(inputs []string) error {
 func (l *loader) parse(f *file) (_ *file, err error) {
 	var decls []summary.Decl
 	for i, d := range f.Decls {
-		if f.reached[i] {
+		if f.reached[i] != needNothing {
 			decls = append(decls, d)
 		}
 	}
@@ -112,7 +119,6 @@ func (l *loader) Import(importPath string) (*gotypes.Package, error) {
 	for _, f := range p.files {
 		if f.syntax != nil {
 			syntax = append(syntax, f.syntax)
-			l.files[l.fset.File(f.syntax.Package)] = f
 		}
 		for _, imp := range f.used {
 			if _, err := l.Import(imp.Path); err != nil {
@@ -123,9 +129,6 @@ func (l *loader) Import(importPath string) (*gotypes.Package, error) {
 	if importPath == "unsafe" {
 		p.types, p.checked = gotypes.Unsafe, true
 		return p.types, nil
-	}
-	if err := l.checkNesting(syntax); err != nil {
-		return nil, err
 	}
 	config := gotypes.Config{Importer: l, IgnoreFuncBodies: true, Error: func(err error) {
 		e := err.(gotypes.Error) //nolint:errorlint // The checker passes nothing else.

@@ -6,8 +6,6 @@
 package universe
 
 import (
-	"cmp"
-	"go/constant"
 	"go/token"
 	gotypes "go/types"
 	"slices"
@@ -15,28 +13,33 @@ import (
 
 	"k8s.io/gengo/v2/types"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
 
 // Config says what to load.
 type Config struct {
 	Source Source
-	// Inputs are the import paths of the covered packages.
+	// Inputs are the import paths of the packages to load whole.
 	Inputs []string
 	// SeeAll makes the comments of packages that aren't inputs count as well.
 	SeeAll bool
-	// Markers holds comment lines to add, by package, package.Type or package.Type.Field.
-	Markers map[string][]string
+	// Comment may replace the comment of each declaration, before a generator sees it.
+	Comment func(Declaration, []string) []string
+}
+
+// A Declaration names a package, a type in it, or a field of that.
+type Declaration struct{ Package, Type, Field string }
+
+func (d Declaration) String() string {
+	return strings.Join(slices.DeleteFunc([]string{d.Package, d.Type, d.Field}, func(part string) bool { return part == "" }), ".")
 }
 
 // Universe holds the inputs' types and every type that they reach.
 type Universe struct {
 	// Inputs is sorted by import path.
 	Inputs []*Input
-	// Tagged holds the structs that are tagged for generation.
-	Tagged []*types.Type
 
 	loader
 	config    Config
@@ -45,19 +48,29 @@ type Universe struct {
 	places    map[*types.Type]Place
 	fields    map[*types.Type][]Field
 	constants map[*types.Type][]*gotypes.Const
+	// packageComments keeps what PackageComments has returned.
+	packageComments map[string][]string
 	// unknown holds the inputs' constants whose type didn't resolve.
 	unknown []*gotypes.Const
 	// instances holds the instance that each generic type was first seen as.
-	instances  map[*types.Type]string
-	usedMarker map[string]bool
+	instances map[*types.Type]string
+	// tooLarge holds the instances that are over a limit.
+	tooLarge map[*types.Type]bool
+
+	methods    map[*pkg]map[*gotypes.TypeName][]method
+	signatures map[*gotypes.Signature]*types.Signature
+	// signaturePlaces holds the first use of each signature in its file, which is where its errors are.
+	signaturePlaces map[*gotypes.Signature]Place
 }
 
-// Input is a covered package.
+// Input is a package that is loaded whole.
 type Input struct {
 	Path string
 	*summary.Package
 	// Types holds the types that it declares, by name.
 	Types []*types.Type
+	// Aliased holds the types of other packages that have the comment of an alias in this one.
+	Aliased []*types.Type
 }
 
 // Load reads the inputs.
@@ -69,7 +82,9 @@ func Load(config Config) (*Universe, error) {
 		},
 		config: config, inputs: map[string]*Input{}, types: map[types.Name]*types.Type{},
 		places: map[*types.Type]Place{}, fields: map[*types.Type][]Field{},
-		constants: map[*types.Type][]*gotypes.Const{}, instances: map[*types.Type]string{}, usedMarker: map[string]bool{},
+		constants: map[*types.Type][]*gotypes.Const{}, instances: map[*types.Type]string{}, tooLarge: map[*types.Type]bool{},
+		methods: map[*pkg]map[*gotypes.TypeName][]method{}, signatures: map[*gotypes.Signature]*types.Signature{},
+		signaturePlaces: map[*gotypes.Signature]Place{}, packageComments: map[string][]string{},
 	}
 	paths := slices.Compact(slices.Sorted(slices.Values(config.Inputs)))
 	if err := u.load(paths); err != nil {
@@ -82,21 +97,16 @@ func Load(config Config) (*Universe, error) {
 	for _, input := range u.Inputs {
 		u.declare(input)
 	}
-	for _, input := range u.Inputs {
-		comments := u.PackageComments(input.Path)
-		for _, t := range input.Types {
-			// Upstream skips what an old JSON library generated.
-			if t.Kind == types.Struct && tags.Covered(comments, t.CommentLines) && !strings.HasPrefix(t.Name.Name, "codecSelfer") {
-				u.Tagged = append(u.Tagged, t)
-			}
-		}
-	}
-	return u, u.checkMarkers()
+	return u, nil
 }
 
 func (u *Universe) declare(input *Input) {
-	scope := u.packages[input.Path].types.Scope()
+	p := u.packages[input.Path]
+	scope := p.types.Scope()
 	for _, name := range scope.Names() {
+		if d := p.byName[name]; d != nil && d[0].file.Decls[d[0].index].Kind == summary.Signature {
+			continue
+		}
 		switch obj := scope.Lookup(name).(type) {
 		case *gotypes.Const:
 			if named, ok := gotypes.Unalias(obj.Type()).(*gotypes.Named); ok {
@@ -112,29 +122,82 @@ func (u *Universe) declare(input *Input) {
 			} else if len(t.CommentLines) == 0 && t != types.Byte {
 				// An alias lends its comment to a target that has none, and so can tag it.
 				t.CommentLines = slices.Clip(u.place(obj.Pos()).Doc().Lines)
-				if t.Kind == types.Struct && t.Name.Package != "" && !u.IsInput(t.Name.Package) && tags.OptsIn(t.CommentLines) {
-					u.Tagged = append(u.Tagged, t)
+				if t.CommentLines != nil && t.Name.Package != "" && !u.IsInput(t.Name.Package) {
+					input.Aliased = append(input.Aliased, t)
 				}
 			}
 		}
 	}
 }
 
-// IsInput reports whether a package is covered.
+// IsInput reports whether a package is among the inputs.
 func (u *Universe) IsInput(importPath string) bool { return u.inputs[importPath] != nil }
 
 // Sees reports whether the package and type comments of a package count.
 func (u *Universe) Sees(importPath string) bool { return u.config.SeeAll || u.IsInput(importPath) }
 
-// PackageComments returns a package's tag lines, whether or not they count.
-func (u *Universe) PackageComments(importPath string) []string {
-	if p := u.packages[importPath]; p != nil {
-		return u.mark(importPath, p.Tags.Comments)
+// Package returns the summary of a package that the inputs reach, or nil.
+func (u *Universe) Package(importPath string) *summary.Package {
+	if p := u.packages[importPath]; p != nil && p.needed {
+		return p.Package
 	}
 	return nil
 }
 
-// Place returns where a named type is declared.
+// PackageMarkers returns the markers in a package's doc.go, and where each is.
+func (u *Universe) PackageMarkers(importPath string) (lines []string, places []Place) {
+	if p := u.packages[importPath]; p != nil {
+		for _, f := range p.files {
+			for _, block := range f.Markers {
+				for _, m := range block.Markers {
+					if marker.IsDoc(f.Path) {
+						lines, places = append(lines, m.Text), append(places, Place{finding.Position{File: f.Path, Line: m.Line}, p.FirstParty, f})
+					}
+				}
+			}
+		}
+	}
+	return lines, places
+}
+
+// PackageComments returns those markers as Config.Comment leaves them, whether or not they count.
+func (u *Universe) PackageComments(importPath string) []string {
+	lines, known := u.packageComments[importPath]
+	if !known && u.packages[importPath] != nil {
+		lines, _ = u.PackageMarkers(importPath)
+		lines = u.comment(Declaration{Package: importPath}, lines)
+		u.packageComments[importPath] = lines
+	}
+	return lines
+}
+
+func (u *Universe) comment(d Declaration, lines []string) []string {
+	if u.config.Comment != nil {
+		lines = u.config.Comment(d, lines)
+	}
+	// Generators append to comments, and may run concurrently.
+	return slices.Clip(lines)
+}
+
+// Declares reports whether a package has a constant, variable or function of this name. If the
+// package can't be read, known is false.
+func (u *Universe) Declares(name types.Name) (declared, known bool) {
+	s, err := u.summary(name.Package)
+	if s == nil || err != nil || s.Errors != nil {
+		return false, false
+	}
+	for _, f := range s.Files {
+		for _, d := range f.Decls {
+			declared = declared || d.Kind == summary.Constants && slices.Contains(d.Names, name.Name)
+		}
+	}
+	return declared || slices.Contains(s.Values, name.Name), true
+}
+
+// IsTooLarge reports whether a type is Invalid for being over MaxInstances or MaxInstanceName.
+func (u *Universe) IsTooLarge(t *types.Type) bool { return u.tooLarge[t] }
+
+// Place returns where a named type or a method is declared.
 func (u *Universe) Place(t *types.Type) Place { return u.places[t] }
 
 // Field is what gengo doesn't keep of a member.
@@ -146,74 +209,3 @@ type Field struct {
 
 // Field returns a struct's i'th member.
 func (u *Universe) Field(t *types.Type, i int) Field { return u.fields[t][i] }
-
-// Constants returns the string constants of a type, from the inputs and from the type's own package.
-// One whose value is unknown is an error.
-func (u *Universe) Constants(t *types.Type) ([]*types.Type, finding.List) {
-	objects := slices.Clip(u.constants[t])
-	for _, c := range u.unknown {
-		// If its declaration mentions the enum, it may well be a value.
-		d := u.packages[c.Pkg().Path()].byName[c.Name()][0]
-		if slices.ContainsFunc(d.file.Decls[d.index].Uses, func(use string) bool { return strings.HasSuffix("."+use, "."+t.Name.Name) }) {
-			objects = append(objects, c)
-		}
-	}
-	if own := u.packages[t.Name.Package]; own != nil && u.Sees(own.path) && !u.IsInput(own.path) {
-		for _, name := range own.types.Scope().Names() {
-			if c, ok := own.types.Scope().Lookup(name).(*gotypes.Const); ok && nameOf(gotypes.Unalias(c.Type())) == t.Name {
-				objects = append(objects, c)
-			}
-		}
-	}
-	var constants []*types.Type
-	for _, c := range objects {
-		place := u.place(c.Pos())
-		if c.Val().Kind() != constant.String {
-			reason, remedy := u.Explain(place)
-			return nil, finding.List{finding.New(place.Position, remedy, "the value of %s, of enum %s, is unknown: %s", c.Name(), t.Name.Name, reason)}
-		}
-		value := constant.StringVal(c.Val())
-		constants = append(constants, &types.Type{
-			Name: types.Name{Package: c.Pkg().Path(), Name: c.Name()}, Kind: types.DeclarationOf,
-			Underlying: t, ConstValue: &value, CommentLines: place.Doc().Lines,
-		})
-	}
-	// Among equal values with equal comments upstream picks at random; we pick the first by name.
-	key := func(c *types.Type) string { return *c.ConstValue + "\x00" + strings.Join(c.CommentLines, " ") }
-	slices.SortFunc(constants, func(a, b *types.Type) int {
-		return cmp.Or(cmp.Compare(key(a), key(b)), cmp.Compare(a.Name.String(), b.Name.String()))
-	})
-	return slices.CompactFunc(constants, func(a, b *types.Type) bool { return key(a) == key(b) }), nil
-}
-
-// Explain says why what is declared at the first of these places with a type error didn't resolve.
-func (u *Universe) Explain(places ...Place) (reason, remedy string) {
-	for _, place := range places {
-		if reason = u.typeErrors[place.Position]; reason == "" {
-			continue
-		}
-		name, undefined := strings.CutPrefix(reason, "undefined: ")
-		_, isQualifier := place.file.resolved[name]
-		var imports []string
-		for _, imp := range place.file.missing {
-			if likelyName(imp) == name {
-				imports = []string{imp.Path}
-				break
-			}
-			if imp.Name == "." || imp.Name == "" && isQualifier {
-				imports = append(imports, imp.Path)
-			}
-		}
-		switch {
-		case undefined && name == "C":
-			return "it is a C type", "use a Go type in the API"
-		case undefined && imports != nil:
-			return "the import " + strings.Join(imports, " or ") + " was not found", "add it to deps by running Gazelle, or to go.mod with go get"
-		}
-		if place != places[0] {
-			reason += " (" + place.String() + ")"
-		}
-		return reason, "fix the declaration; files with the !" + summary.BuildTag + " constraint are not read"
-	}
-	return "it depends on a declaration with an error", "fix the package so that it compiles"
-}

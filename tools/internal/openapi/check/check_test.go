@@ -17,12 +17,17 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/check"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/emit"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/model"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/target"
 )
+
+type settings struct {
+	target.Config
+	check.Options
+}
 
 // run checks package "a" among files whose folders are their import paths. Those under ext/ aren't
 // first-party. It returns the findings, and the definitions if there was no error.
-func run(t *testing.T, files map[string]string, config check.Config) (findings, definitions string) {
+func run(t *testing.T, files map[string]string, config settings) (findings, definitions string) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	for name, text := range files {
@@ -41,30 +46,29 @@ func run(t *testing.T, files map[string]string, config check.Config) (findings, 
 		}
 		return summary.Summarize(paths, summary.Options{FirstParty: !strings.HasPrefix(importPath, "ext/")}), nil
 	}
-	result, err := check.Run(config)
+	loaded, err := target.Load(config.Config)
 	if err != nil {
 		return err.Error(), ""
 	}
-	// As under Bazel, go through the model's file form.
-	encoded, err := result.Model.Encode()
+	warnings, err := check.Run(loaded, config.Options)
+	if err != nil {
+		return err.Error(), ""
+	}
+	m, err := loaded.Model()
 	if err != nil {
 		t.Fatal(err)
 	}
-	decoded, err := model.Decode(encoded)
+	code, err := emit.Definitions(m, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	code, err := emit.Definitions(decoded, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return result.Warnings.Error(), string(code)
+	return warnings.Error(), string(code)
 }
 
 // TestFindings runs each testdata/*.txtar. In its files, "«text»" expects a finding on that line with
 // that text, and there must be no others. Above the files, a line may be:
 //
-//	config: JSON for check.Config
+//	config: JSON for settings
 //	target: text of a finding that has no file
 //	has: or lacks: text of the definitions
 func TestFindings(t *testing.T) {
@@ -84,7 +88,7 @@ func TestFindings(t *testing.T) {
 				key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
 				header[key] = append(header[key], value)
 			}
-			var config check.Config
+			var config settings
 			for _, text := range header["config"] {
 				if err := json.Unmarshal([]byte(text), &config); err != nil {
 					t.Fatal(err)
@@ -153,7 +157,7 @@ func TestWarningsAreTrueForTheLinkedVersion(t *testing.T) {
 	} {
 		t.Run(field, func(t *testing.T) {
 			findings, definitions := run(t, map[string]string{"a/doc.go": tagged + "type Outer struct {\n" + field + "\n}\n" +
-				"// +k8s:openapi-gen=false\ntype Inner struct{\nDeep string `json:\"deep\"` }\n"}, check.Config{})
+				"// +k8s:openapi-gen=false\ntype Inner struct{\nDeep string `json:\"deep\"` }\n"}, settings{})
 			if disagrees := strings.Contains(definitions, `"deep"`) != flattenedByJSON; disagrees != (findings != "") {
 				t.Errorf("the schema disagrees: %v; findings: %s", disagrees, findings)
 			}
@@ -182,7 +186,7 @@ func TestLimits(t *testing.T) {
 	}
 	for _, want := range slices.Sorted(maps.Keys(sources)) {
 		t.Run(want, func(t *testing.T) {
-			findings, _ := run(t, map[string]string{"a/doc.go": tagged + sources[want]}, check.Config{})
+			findings, _ := run(t, map[string]string{"a/doc.go": tagged + sources[want]}, settings{})
 			if !strings.Contains(findings, want) || want == "" && findings != "" || want != "" && !strings.HasPrefix(findings, "a/doc.go:") {
 				t.Errorf("got %.500s", findings)
 			}

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"go/token"
 	"slices"
 	"strings"
@@ -9,68 +8,10 @@ import (
 	"k8s.io/gengo/v2/types"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/universe"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/emit"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/model"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/target"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/upstream"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
-
-const modelNameMethod = "OpenAPIModelName"
-
-// modelPrefix returns what a type's tags make of its model name, whether or not this target sees them.
-func (c *checker) modelPrefix(t *types.Type) string {
-	place, own := c.u.Place(t), t.CommentLines
-	if !c.u.Sees(t.Name.Package) {
-		own = place.Doc().Lines
-	}
-	for _, lines := range [][]string{own, c.u.PackageComments(t.Name.Package)} {
-		prefix, err := tags.ModelPrefix(lines)
-		if (err != nil || !isLiteralText(prefix)) && c.u.Sees(t.Name.Package) {
-			c.fail(place, "write it as +"+tags.ModelPackage+"=com.example.shop.v1, above the type or in doc.go",
-				"the %s tag that applies to %s is malformed", tags.ModelPackage, t.Name.Name)
-			return ""
-		}
-		if prefix != "" {
-			return prefix
-		}
-	}
-	return ""
-}
-
-// isNamed reports whether the generated code will call a type's OpenAPIModelName.
-func (c *checker) isNamed(t *types.Type) bool {
-	named, known := c.named[t]
-	if !known {
-		named = returns(t, modelNameMethod, stringType) || c.u.Sees(t.Name.Package) && c.modelPrefix(t) != ""
-		c.named[t] = named
-	}
-	return named
-}
-
-func giveModelNameMethod(t *types.Type) {
-	if t.Methods == nil {
-		t.Methods = map[string]*types.Type{}
-	}
-	t.Methods[modelNameMethod] = universe.NewMethod(0, []types.Name{stringType})
-}
-
-// addModelNames plans a package's model-name file. A hand-written method gets no twin.
-func (c *checker) addModelNames(input *universe.Input) {
-	names, asked := model.Names{Path: input.Path, Name: input.Name}, false
-	for _, t := range input.Types {
-		if t.Kind != types.Struct || !isExported(t) {
-			continue
-		}
-		prefix := c.modelPrefix(t)
-		asked = asked || prefix != ""
-		if prefix != "" && t.Methods[modelNameMethod] == nil {
-			names.Types = append(names.Types, model.Name{Prefix: prefix, Type: t.Name.Name})
-		}
-	}
-	slices.SortFunc(names.Types, func(a, b model.Name) int { return cmp.Compare(a.Type, b.Type) })
-	if asked {
-		c.model.ModelNames = append(c.model.ModelNames, names)
-	}
-}
 
 // checkNameMarkers refuses a marker that promises a model name outside the target's own package,
 // where this target can't add the method.
@@ -88,14 +29,15 @@ func (c *checker) checkNameMarkers() {
 // four elements of an import path, and ignores some punctuation.
 func (c *checker) checkFunctionNames() {
 	owners := map[string]*types.Type{}
-	name := emit.FunctionNamer()
-	for _, t := range c.model.Types {
-		if returns(t, "OpenAPIDefinition", definitionType) {
+	name := upstream.FunctionNamer()
+	for _, s := range c.Structs {
+		t := s.Type
+		if target.Returns(t, "OpenAPIDefinition", target.DefinitionName) {
 			continue
 		}
 		if other := owners[name(t)]; other != nil {
-			c.fail(c.u.Place(t), "rename one type or folder, or cover them in separate targets",
-				"%s and %s (%s) would both get the function %s", t.Name, other.Name, c.u.Place(other), name(t))
+			c.fail(c.Universe.Place(t), "rename one type or folder, or cover them in separate targets",
+				"%s and %s (%s) would both get the function %s", t.Name, other.Name, c.Universe.Place(other), name(t))
 		}
 		owners[name(t)] = t
 	}
@@ -103,10 +45,11 @@ func (c *checker) checkFunctionNames() {
 
 func (c *checker) warnOfNames() {
 	var named, slashed []*types.Type
-	for _, t := range c.model.Types {
+	for _, s := range c.Structs {
+		t := s.Type
 		switch {
-		case !isExported(t):
-		case c.isNamed(t):
+		case !target.IsExported(t):
+		case c.IsNamed(t):
 			named = append(named, t)
 		default:
 			slashed = append(slashed, t)
@@ -116,21 +59,21 @@ func (c *checker) warnOfNames() {
 	for _, t := range slashed {
 		if from := c.inheritedName(t); from != nil {
 			c.warnOfType(t, "inherited-model-name", remedy+t.Name.Package,
-				"%s inherits the OpenAPIModelName method of %s, so a server looks it up under that type's name", t.Name.Name, shortName(from))
+				"%s inherits the OpenAPIModelName method of %s, so a server looks it up under that type's name", t.Name.Name, target.ShortName(from))
 		}
 	}
 	if named == nil || slashed == nil {
 		return
 	}
 	// Once per package is enough. If only other people's packages lack names, say so at one of ours.
-	firstParty := func(t *types.Type) bool { return c.u.Place(t).FirstParty }
+	firstParty := func(t *types.Type) bool { return c.Universe.Place(t).FirstParty }
 	culprits := slices.CompactFunc(slices.Clone(slashed), func(a, b *types.Type) bool { return a.Name.Package == b.Name.Package })
 	const message = "this file defines both model names, as for %s, and slash names, as for %s"
 	for _, t := range culprits {
-		c.warnOfType(t, "mixed-names", remedy+t.Name.Package, message, shortName(named[0]), t.Name)
+		c.warnOfType(t, "mixed-names", remedy+t.Name.Package, message, target.ShortName(named[0]), t.Name)
 	}
 	if i := slices.IndexFunc(named, firstParty); i >= 0 && !slices.ContainsFunc(culprits, firstParty) {
-		c.warnOfType(named[i], "mixed-names", "use a version of "+slashed[0].Name.Package+" that has model names", message, shortName(named[i]), slashed[0].Name)
+		c.warnOfType(named[i], "mixed-names", "use a version of "+slashed[0].Name.Package+" that has model names", message, target.ShortName(named[i]), slashed[0].Name)
 	}
 }
 
@@ -142,11 +85,11 @@ func (c *checker) inheritedName(t *types.Type) *types.Type {
 		var next, found []*types.Type
 		for _, outer := range level {
 			for _, m := range outer.Members {
-				inner := unwrapPointer(m.Type)
+				inner := target.Deref(m.Type)
 				if !m.Embedded || inner.Kind != types.Struct {
 					continue
 				}
-				if inner.Methods[modelNameMethod] != nil || isExported(inner) && c.modelPrefix(inner) != "" {
+				if inner.Methods[target.ModelNameMethod] != nil || target.IsExported(inner) && c.ModelPrefix(inner) != "" {
 					found = append(found, inner)
 				} else if !seen[inner] {
 					seen[inner], next = true, append(next, inner)

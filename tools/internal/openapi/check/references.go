@@ -3,45 +3,35 @@ package check
 import (
 	"fmt"
 
-	"k8s.io/gengo/v2/types"
-
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/target"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
 
-// A reference is a field whose schema points at a struct's definition.
-type reference struct {
-	from field
-	to   *types.Type
-}
-
-// checkReference applies the references setting, and reports whether the type must be defined too.
-func (c *checker) checkReference(ref reference) (define bool) {
-	f, to := ref.from, ref.to
+// checkReference applies the references setting to a field that refers to a struct.
+func (c *checker) checkReference(f target.Field) {
+	to := f.To
 	var why, remedy string
 	switch {
 	case to.Name.Package == "":
 		why, remedy = "an anonymous struct", "declare it as an exported struct"
-	case !isExported(to):
+	case !target.IsExported(to):
 		why, remedy = "unexported", "export the type"
-	case isGeneric(to):
+	case target.IsGeneric(to):
 		why, remedy = "generic", "declare a struct for this instance"
-	case c.References == Include:
-		return true
-	case c.References == Require && !c.defined[to]:
+	case c.References == target.Require && c.Struct(to) == nil:
 		remedy = fmt.Sprintf("add the library of %s to packages and tag the type", to.Name.Package)
-		if c.u.IsInput(to.Name.Package) {
+		if c.Universe.IsInput(to.Name.Package) {
 			remedy = "tag the type with +" + tags.Gen + "=true"
 		}
-		c.fail(f.place, remedy+`, or set references = "include"`, "%s refers to %s, which has no definition", f, shortName(to))
-		return false
+		c.fail(f.Place, remedy+`, or set references = "include"`, "%s refers to %s, which has no definition", f, target.ShortName(to))
+		return
 	default:
-		return false
+		return
 	}
-	message := fmt.Sprintf("%s refers to %s, which is %s and so never gets a definition", f, shortName(to), why)
-	if remedy += ", or " + hideField; c.References == Include || c.References == Require {
-		c.fail(f.place, remedy, "%s", message)
+	message := fmt.Sprintf("%s refers to %s, which is %s and so never gets a definition", f, target.ShortName(to), why)
+	if remedy += ", or " + target.HideField; c.References == target.Include || c.References == target.Require {
+		c.fail(f.Place, remedy, "%s", message)
 	} else {
 		c.warnOfField(f, "no-definition", remedy, "%s", message)
 	}
-	return false
 }

@@ -2,7 +2,8 @@
 // several times as fast.
 //
 // The compiler's time goes into thousands of literals that differ only in their strings. Here each
-// distinct shape of literal is one function, which takes its strings from a constant.
+// distinct shape of literal is one function, which takes its strings from a constant. Code of any other
+// shape stays as it is.
 package compact
 
 import (
@@ -13,6 +14,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
 	"strings"
 	"text/template"
@@ -52,7 +54,7 @@ type rewriter struct {
 	Definitions, Properties, Names table
 }
 
-// File rewrites what generate.Definitions returned. Every function keeps its name and signature.
+// File rewrites what emit.Definitions returned. Every function keeps its name and signature.
 func File(src []byte) ([]byte, error) {
 	files := token.NewFileSet()
 	parsed, err := parser.ParseFile(files, "definitions", src, parser.SkipObjectResolution)
@@ -73,34 +75,71 @@ func File(src []byte) ([]byte, error) {
 		if !ok {
 			continue
 		}
-		out.Write(r.between(done, f.Body.Pos()))
-		if done = f.End(); f.Name.Name == "GetOpenAPIDefinitions" {
-			r.writeIndex(&out, f)
+		callback, result := r.takeApart(f)
+		switch {
+		case f.Name.Name == "GetOpenAPIDefinitions":
+			index, ok := result.(*ast.CompositeLit)
+			if !ok || !r.isIndex(index) {
+				return src, nil
+			}
+			out.Write(r.between(done, f.Body.Pos()))
+			r.writeIndex(&out, callback, index)
+		case result != nil && callback == r.Callback && r.text(f.Type.Results.List[0].Type) == r.Definition:
+			out.Write(r.between(done, f.Body.Pos()))
+			shape, data := r.split(result)
+			fmt.Fprintf(&out, "{\n\treturn openapiCompactDefinition%d(ref, %q)\n}", r.Definitions.number(shape), data)
+		default:
 			continue
 		}
-		shape, data := r.split(f.Body)
-		fmt.Fprintf(&out, "{\n\treturn openapiCompactDefinition%d(ref, %q)\n}", r.Definitions.number(shape), data)
+		done = f.End()
+	}
+	if r.Callback == "" {
+		return src, nil
 	}
 	out.Write(r.between(done, parsed.FileEnd))
 	err = template.Must(template.New("").Parse(readerSource)).Execute(&out, r)
 	return out.Bytes(), err
 }
 
+// takeApart returns the parts of func(ref callback) T { return result }, or nil for any other function.
+func (r *rewriter) takeApart(f *ast.FuncDecl) (callback string, result ast.Expr) {
+	if f.Recv != nil || f.Type.TypeParams != nil || f.Type.Params.NumFields() != 1 || f.Type.Results.NumFields() != 1 || f.Body == nil || len(f.Body.List) != 1 {
+		return "", nil
+	}
+	param := f.Type.Params.List[0]
+	returns, ok := f.Body.List[0].(*ast.ReturnStmt)
+	if !ok || len(returns.Results) != 1 || param.Names == nil || param.Names[0].Name != "ref" || f.Type.Results.List[0].Names != nil {
+		return "", nil
+	}
+	return r.text(param.Type), returns.Results[0]
+}
+
+// isIndex reports whether a literal is a map from names to the results of calls.
+func (r *rewriter) isIndex(index *ast.CompositeLit) bool {
+	return r.isMap(index, func(value ast.Expr) bool { _, ok := value.(*ast.CallExpr); return ok })
+}
+
+func (r *rewriter) isMap(list *ast.CompositeLit, isValue func(ast.Expr) bool) bool {
+	m, ok := list.Type.(*ast.MapType)
+	return ok && r.text(m.Key) == "string" && !slices.ContainsFunc(list.Elts, func(element ast.Expr) bool {
+		pair, ok := element.(*ast.KeyValueExpr)
+		return !ok || !isText(pair.Key) || !isValue(pair.Value)
+	})
+}
+
 // writeIndex writes the body of GetOpenAPIDefinitions. It keeps the order, since the last entry wins
 // where two types have one model name.
-func (r *rewriter) writeIndex(out *bytes.Buffer, f *ast.FuncDecl) {
-	index := f.Body.List[0].(*ast.ReturnStmt).Results[0].(*ast.CompositeLit)
-	r.Callback, r.Definition = r.text(f.Type.Params.List[0].Type), r.text(index.Type.(*ast.MapType).Value)
-	signature := fmt.Sprintf("func(%s) %s", r.Callback, r.Definition)
-	fmt.Fprintf(out, "{\n\treturn openapiCompactIndex(ref, []%s{\n", signature)
+func (r *rewriter) writeIndex(out *bytes.Buffer, callback string, index *ast.CompositeLit) {
+	r.Callback, r.Definition = callback, r.text(index.Type.(*ast.MapType).Value)
+	fmt.Fprintf(out, "{\n\treturn openapiCompactIndex(ref, []func(%s) %s{\n", r.Callback, r.Definition)
 	var keys []byte
 	for _, element := range index.Elts {
 		pair := element.(*ast.KeyValueExpr)
 		keys = r.appendText(keys, pair.Key)
-		if function, ok := pair.Value.(*ast.CallExpr).Fun.(*ast.Ident); ok {
+		if function, ok := pair.Value.(*ast.CallExpr).Fun.(*ast.Ident); ok && r.text(pair.Value) == function.Name+"(ref)" {
 			fmt.Fprintf(out, "\t\t%s,\n", function.Name)
 		} else {
-			fmt.Fprintf(out, "\t\t%s { return %s },\n", signature, r.text(pair.Value))
+			fmt.Fprintf(out, "\t\tfunc(ref %s) %s { return %s },\n", r.Callback, r.Definition, r.text(pair.Value))
 		}
 	}
 	fmt.Fprintf(out, "\t}, %q)\n}", keys)
@@ -112,9 +151,13 @@ func (r *rewriter) between(from, to token.Pos) []byte {
 
 func (r *rewriter) text(n ast.Node) string { return string(r.between(n.Pos(), n.End())) }
 
-// split returns a node's code with calls in place of its strings, and the data that those calls read.
-// Go makes the calls of an expression in their written order.
-func (r *rewriter) split(root ast.Node) (shape string, data []byte) {
+// textFields holds the fields that take any string. Another might have a named type, which a
+// constant converts to and the result of a call doesn't.
+var textFields = []string{"Description", "Format", "Pattern", "Default"}
+
+// split returns an expression's code with calls in place of its strings, and the data that those
+// calls read. Go makes the calls of literals and arguments once each, in their written order.
+func (r *rewriter) split(root ast.Expr) (shape string, data []byte) {
 	var code strings.Builder
 	done := root.Pos()
 	replace := func(n ast.Node, call string) {
@@ -122,29 +165,45 @@ func (r *rewriter) split(root ast.Node) (shape string, data []byte) {
 		code.WriteString(reader + "." + call)
 		done = n.End()
 	}
-	var visit func(n ast.Node) bool
-	visit = func(n ast.Node) bool {
-		if pair, ok := n.(*ast.KeyValueExpr); ok {
-			// Keys stay constants, so that the compiler still refuses one that is repeated.
-			ast.Inspect(pair.Value, visit)
-		} else if isText(n) {
-			replace(n, "text()")
-			data = r.appendText(data, n)
-		} else if list, ok := n.(*ast.CompositeLit); ok && r.isStrings(list) {
-			replace(n, "texts()")
-			data = appendNumber(data, len(list.Elts), ',')
-			for _, element := range list.Elts {
-				data = r.appendText(data, element)
-			}
-		} else if ok && r.isProperties(list) {
-			replace(n, "properties(ref)")
-			data = r.appendProperties(data, list)
-		} else {
-			return true
+	var visit func(expr ast.Expr, takesText bool)
+	visit = func(expr ast.Expr, takesText bool) {
+		if takesText && isText(expr) {
+			replace(expr, "text()")
+			data = r.appendText(data, expr)
+			return
 		}
-		return false
+		switch e := expr.(type) {
+		case *ast.UnaryExpr:
+			visit(e.X, false)
+		case *ast.CallExpr:
+			for _, arg := range e.Args {
+				visit(arg, r.text(e.Fun) == "ref")
+			}
+		case *ast.CompositeLit:
+			switch {
+			case r.isStrings(e):
+				replace(e, "texts()")
+				data = appendNumber(data, len(e.Elts), ',')
+				for _, element := range e.Elts {
+					data = r.appendText(data, element)
+				}
+			case r.isProperties(e):
+				replace(e, "properties(ref)")
+				data = r.appendProperties(data, e)
+			default:
+				holdsAny := e.Type != nil && slices.Contains([]string{"[]interface{}", "map[string]interface{}", "spec.Extensions"}, r.text(e.Type))
+				for _, element := range e.Elts {
+					// Keys stay constants, so that the compiler still refuses one that is repeated.
+					if pair, ok := element.(*ast.KeyValueExpr); ok {
+						visit(pair.Value, holdsAny || slices.Contains(textFields, r.text(pair.Key)))
+					} else {
+						visit(element, holdsAny)
+					}
+				}
+			}
+		}
 	}
-	ast.Inspect(root, visit)
+	visit(root, false)
 	code.Write(r.between(done, root.End()))
 	return code.String(), data
 }
@@ -180,7 +239,7 @@ func isText(n ast.Node) bool {
 		return n.Kind == token.STRING
 	case *ast.CallExpr:
 		method, ok := n.Fun.(*ast.SelectorExpr)
-		return ok && method.Sel.Name == "OpenAPIModelName"
+		return ok && method.Sel.Name == "OpenAPIModelName" && n.Args == nil
 	}
 	return false
 }
@@ -197,6 +256,9 @@ func (r *rewriter) isStrings(list *ast.CompositeLit) bool {
 // isProperties reports whether a literal is a map of schemas. If the file has two names for their
 // package, the maps under the second stay as they are, so that its import is still used.
 func (r *rewriter) isProperties(list *ast.CompositeLit) bool {
-	m, ok := list.Type.(*ast.MapType)
-	return ok && strings.HasSuffix(r.text(m.Value), ".Schema") && (r.Schema == "" || r.Schema == r.text(m.Value))
+	if !r.isMap(list, func(value ast.Expr) bool { literal, ok := value.(*ast.CompositeLit); return ok && literal.Type == nil }) {
+		return false
+	}
+	schema := r.text(list.Type.(*ast.MapType).Value)
+	return strings.HasSuffix(schema, ".Schema") && (r.Schema == "" || r.Schema == schema)
 }

@@ -2,15 +2,19 @@
 // of the cost.
 //
 // Thousands of properties differ only in strings that can't affect the layout. So the strings are
-// cut out, go/format lays out each remaining shape once, and the strings are put back.
+// cut out, go/format lays out each remaining shape once, and the strings are put back. Code of a
+// shape that isn't known to allow this goes through go/format whole.
 package gofmt
 
 import (
 	"go/format"
+	"go/token"
 	"strings"
 	"sync"
 
 	"golang.org/x/tools/imports"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/model"
 )
 
 // File formats a whole file.
@@ -22,9 +26,6 @@ func File(src []byte) ([]byte, error) {
 	return format.Source(src)
 }
 
-// Hole goes on both sides of text that stands for a name. Function passes it through unchanged.
-const Hole = "\x00"
-
 const (
 	anyString = `""`
 	anyName   = "_._"
@@ -32,8 +33,8 @@ const (
 	propertyOpen = ": {\n"
 	// A stand-in for a run of properties, while the code around them is formatted.
 	anyProperties = "_: {\n_,\n},\n"
-	// go/printer lays out lines of a million bytes differently, so such strings must stay.
-	maxCut = 500_000
+	// go/printer lays out an expression of a million bytes differently.
+	maxLength = 900_000
 )
 
 // A Formatter remembers layouts. It is safe for concurrent use.
@@ -44,18 +45,37 @@ type Formatter struct {
 // A layout is a formatted shape, split where the cut text goes.
 type layout []string
 
-// Function formats one function that upstream wrote.
+// Function formats one function that upstream wrote. Its names may stand between model.Marks.
 func (f *Formatter) Function(src string) (string, error) {
+	if text, ok := f.byShape(src); ok {
+		return text, nil
+	}
+	return plain(strings.ReplaceAll(src, model.Mark, ""))
+}
+
+const clause = "package p\n\n"
+
+func plain(src string) (string, error) {
+	text, err := format.Source([]byte(clause + src))
+	return strings.TrimPrefix(string(text), clause), err
+}
+
+func (f *Formatter) byShape(src string) (text string, ok bool) {
 	outer, properties := split(src)
 	var out strings.Builder
-	out.Grow(len(src) * 3 / 2)
-	if err := write(&out, &f.functions, outer, "", ""); err != nil || properties == nil {
-		return out.String(), err
+	if len(src) > maxLength || !write(&out, &f.functions, outer, "", "") {
+		return "", false
+	}
+	if properties == nil {
+		return out.String(), true
 	}
 	before, after, _ := strings.Cut(out.String(), "_: {\n")
 	lineStart := strings.LastIndexByte(before, '\n') + 1
 	indent := before[lineStart:]
-	_, after, _ = strings.Cut(after, "},\n")
+	after, ok = strings.CutPrefix(after, indent+"\t_,\n"+indent+"},\n")
+	if !ok || indent == "" || strings.Trim(indent, "\t") != "" || strings.Contains(after, "_: {\n") {
+		return "", false
+	}
 
 	out.Reset()
 	out.Grow(len(src) * 3 / 2)
@@ -63,36 +83,50 @@ func (f *Formatter) Function(src string) (string, error) {
 	// Nested literals put a property at the right depth.
 	open, end := "var _ = "+strings.Repeat("T{\n", len(indent)), strings.Repeat("},\n", len(indent)-1)+"}\n"
 	for _, property := range properties {
-		if err := write(&out, &f.properties, property, open, end); err != nil {
-			return "", err
+		if !write(&out, &f.properties, property, open, end) {
+			return "", false
 		}
 	}
 	out.WriteString(after)
-	return out.String(), nil
+	return out.String(), true
 }
 
-// write formats src as it would be between the lines of open and end.
-func write(out *strings.Builder, known *sync.Map, src, open, end string) error {
-	shape, cuts := cut(src)
-	shape = open + shape + end
-	l, ok := known.Load(shape)
+// write formats src as it would be between the lines of open and end, if its shape is known.
+func write(out *strings.Builder, known *sync.Map, src, open, end string) bool {
+	shape, cuts, ok := cut(src)
 	if !ok {
-		text, err := format.Source([]byte("package p\n\n" + shape))
-		if err != nil {
-			return err
-		}
-		lines := strings.SplitAfter(string(text), "\n")
-		lines = lines[2+strings.Count(open, "\n") : len(lines)-1-strings.Count(end, "\n")]
-		l = newLayout(strings.Join(lines, ""))
-		known.Store(shape, l)
+		return false
 	}
-	for i, piece := range l.(layout) {
+	shape = open + shape + end
+	found, ok := known.Load(shape)
+	if !ok {
+		found = layOut(shape, strings.Count(open, "\n"), strings.Count(end, "\n"))
+		known.Store(shape, found)
+	}
+	l := found.(layout)
+	if len(l) != len(cuts)+1 {
+		return false
+	}
+	for i, piece := range l {
 		if i > 0 {
 			out.WriteString(cuts[i-1])
 		}
 		out.WriteString(piece)
 	}
-	return nil
+	return true
+}
+
+// layOut formats a shape, and drops its first and last lines. It returns nil for an unknown shape.
+func layOut(shape string, first, last int) layout {
+	text, err := plain(shape)
+	if err != nil || !isKnown(shape) {
+		return nil
+	}
+	lines := strings.SplitAfter(text, "\n")
+	if len(lines) <= first+last {
+		return nil
+	}
+	return newLayout(strings.Join(lines[first:len(lines)-1-last], ""))
 }
 
 // split takes the first run of properties out of a function.
@@ -102,7 +136,11 @@ func split(src string) (outer string, properties []string) {
 	if start < 0 {
 		return src, nil
 	}
-	start += len(open) + strings.IndexByte(src[start+len(open):], '\n') + 1
+	line, _, ok := strings.Cut(src[start+1:], "\n")
+	if !ok || !strings.HasSuffix(line, "{") {
+		return src, nil
+	}
+	start += len(line) + 2
 	at := start
 	for at < len(src) && src[at] == '"' && strings.HasPrefix(src[skipString(src, at):], propertyOpen) {
 		end := skipBraces(src, at)
@@ -119,28 +157,43 @@ func split(src string) (outer string, properties []string) {
 }
 
 // cut replaces names and strings, but for the keys whose width decides how values are aligned.
-func cut(src string) (shape string, cuts []string) {
+// It refuses comments, raw strings and runes, in which a quote would not start a string.
+func cut(src string) (shape string, cuts []string, ok bool) {
 	var out strings.Builder
 	for {
-		i := strings.IndexAny(src, `"`+Hole)
+		i := strings.IndexAny(src, "\"`'/"+model.Mark)
 		if i < 0 {
-			return out.String() + src, cuts
+			return out.String() + src, cuts, true
 		}
 		out.WriteString(src[:i])
-		end, standIn := skipString(src, i), anyString
 		if src[i] != '"' {
-			end, standIn = i+2+strings.Index(src[i+1:], Hole), anyName
+			name, rest, closed := strings.Cut(src[i+1:], model.Mark)
+			if src[i] != model.Mark[0] || !closed || !isName(name) {
+				return "", nil, false
+			}
+			out.WriteString(anyName)
+			cuts, src = append(cuts, name), rest
+			continue
 		}
+		end := skipString(src, i)
 		text, rest := src[i:end], src[end:]
+		if len(text) < len(anyString) || strings.ContainsAny(text, "\n"+model.Mark) {
+			return "", nil, false
+		}
 		isKey := strings.HasPrefix(rest, ":") && !strings.HasPrefix(rest, propertyOpen)
-		if standIn == anyString && text != anyString && (isKey || len(text) > maxCut) {
+		if text != anyString && isKey {
 			out.WriteString(text)
 		} else {
-			out.WriteString(standIn)
+			out.WriteString(anyString)
 			cuts = append(cuts, text)
 		}
 		src = rest
 	}
+}
+
+func isName(text string) bool {
+	first, second, qualified := strings.Cut(text, ".")
+	return token.IsIdentifier(first) && (!qualified || token.IsIdentifier(second))
 }
 
 func newLayout(text string) (l layout) {
@@ -152,7 +205,7 @@ func newLayout(text string) (l layout) {
 		} else if strings.HasPrefix(text[i:], anyName) {
 			next = i + len(anyName)
 		}
-		if token := text[i:next]; token == anyString || token == anyName {
+		if word := text[i:next]; word == anyString || word == anyName {
 			l, start = append(l, text[start:i]), next
 		}
 		i = next

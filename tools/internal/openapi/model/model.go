@@ -1,19 +1,20 @@
-// Package model holds exactly what the generated files are a function of: no positions, and no type
-// that the covered ones don't reach. Under Bazel it is the only input of OpenAPIGen besides the
-// header, so that action reruns only when its output may change.
+// Package model holds exactly what the generated files are a function of: the code that upstream
+// wrote, before it is formatted. Under Bazel it is the only input of OpenAPIGen besides the header,
+// so that action reruns only when its output changes.
 package model
 
-import "k8s.io/gengo/v2/types"
+// Mark stands on both sides of each Go name in a function, so that the formatter can cut it out.
+const Mark = "\x00"
 
-// Model is a checked request for generated files.
+// Model is the content of a target's files.
 type Model struct {
-	// Path and Name are those of the package that gets the definitions.
-	Path, Name string
-	// Types holds the structs to define, sorted by full name. A type that goes by a model name has
-	// the OpenAPIModelName method, even if that is yet to be generated.
-	Types []*types.Type
-	// Enums holds the constants of each enum that the types use.
-	Enums map[*types.Type][]*types.Type
+	// Name is that of the package that gets the definitions.
+	Name string
+	// Imports holds the lines of the import declaration.
+	Imports []string
+	// Index is GetOpenAPIDefinitions, and Functions holds those that it calls.
+	Index     string
+	Functions []string
 	// ModelNames holds the packages that get model names.
 	ModelNames []Names
 }
@@ -21,8 +22,5 @@ type Model struct {
 // Names is the content of one package's model-name file.
 type Names struct {
 	Path, Name string
-	Types      []Name
+	Methods    string
 }
-
-// Name names the Go type Type as Prefix.Type.
-type Name struct{ Prefix, Type string }

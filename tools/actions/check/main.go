@@ -1,0 +1,89 @@
+// Command check is the OpenAPICheck action: from summaries to findings and a model.
+package main
+
+import (
+	"archive/zip"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"slices"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/check"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/target"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/codec"
+)
+
+type settings struct {
+	ImportPath                       string
+	Packages                         []string
+	HasSrcs, Definitions, ModelNames bool
+	References                       target.References
+	Markers                          map[string][]string
+	Strict                           bool
+}
+
+func main() {
+	debug.SetGCPercent(400)
+	action.Main(map[string]action.Step{"check": action.With(run)})
+}
+
+func run(s settings, paths action.Paths) error {
+	stdlib, err := zip.OpenReader(paths.One("stdlib"))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = stdlib.Close() }()
+	store := summary.NewStore(paths["summary"], &stdlib.Reader)
+
+	config := target.Config{
+		Source: store.Summary, Path: s.ImportPath, Inputs: slices.Clone(s.Packages),
+		NamesOnly: !s.Definitions, References: s.References, Markers: s.Markers,
+	}
+	if s.HasSrcs {
+		config.Inputs = append(config.Inputs, s.ImportPath)
+	}
+	if s.ModelNames {
+		config.ModelNames = []string{s.ImportPath}
+	}
+	t, err := target.Load(config)
+	if err != nil {
+		return err
+	}
+	warnings, err := check.Run(t, check.Options{
+		Listed: s.Packages, Strict: s.Strict,
+		CantImport: func(importPath string) (reason, remedy string) {
+			if slices.Contains(paths["importable"], importPath) || store.IsStdlib(importPath) {
+				return "", ""
+			}
+			return "it is not among the target's deps", "add its library to deps, with a # keep comment"
+		},
+	})
+	if err != nil {
+		return err
+	}
+	if warnings != nil {
+		fmt.Fprintln(os.Stderr, warnings)
+	}
+	return write(t, paths)
+}
+
+func write(t *target.Target, paths action.Paths) error {
+	m, err := t.Model()
+	if err != nil {
+		return err
+	}
+	report, err := t.Report()
+	if err != nil {
+		return err
+	}
+	found, err := t.Violations(report)
+	if err != nil {
+		return err
+	}
+	encoded, err := json.Marshal(found)
+	return errors.Join(err, paths.Write("model", codec.Encode(m)), paths.Write("report", report), paths.Write("found", encoded))
+}

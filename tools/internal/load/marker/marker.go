@@ -1,0 +1,136 @@
+// Package marker finds the comment lines that start with +, through which Go source speaks to generators.
+package marker
+
+import (
+	"go/ast"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"sort"
+	"strings"
+)
+
+// A Block is a comment that has markers.
+type Block struct {
+	Markers []Marker
+	Where   Where
+	// Type names the type that a block AboveType or BeforeType leads to.
+	Type string
+}
+
+// A Marker is one line of a comment, without the comment's own punctuation.
+type Marker struct {
+	Text string
+	Line int
+}
+
+// Where is a block's place among the declarations.
+type Where int
+
+// The places of a block.
+const (
+	// Loose is between declarations, and not before a type.
+	Loose Where = iota
+	// AboveType ends on the line above a type's name. gengo takes it for the type's comment.
+	AboveType
+	// BeforeType has a blank line, another comment or "type (" between it and the next type.
+	BeforeType
+	// InType is inside a type declaration, as a field's comment is.
+	InType
+	// InCode is inside any other declaration.
+	InCode
+)
+
+// Texts returns the block's marker lines.
+func (b Block) Texts() []string {
+	texts := make([]string, len(b.Markers))
+	for i, m := range b.Markers {
+		texts[i] = m.Text
+	}
+	return texts
+}
+
+// Is reports whether a comment line is a marker.
+func Is(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "+") }
+
+// Only returns the markers among a comment's lines.
+func Only(lines []string) (markers []string) {
+	for _, line := range lines {
+		if Is(line) {
+			markers = append(markers, line)
+		}
+	}
+	return markers
+}
+
+// Lines returns a comment's text as gengo reads it.
+func Lines(group *ast.CommentGroup) []string {
+	text := strings.TrimRight(group.Text(), "\n")
+	if text == "" {
+		return nil
+	}
+	return strings.Split(text, "\n")
+}
+
+// IsDoc reports whether a file is the one whose comments gengo takes for the package's.
+func IsDoc(path string) bool { return filepath.Base(path) == "doc.go" }
+
+// Scan returns the blocks of a file that was parsed with its comments.
+func Scan(source *token.File, syntax *ast.File) (blocks []Block) {
+	line := func(pos token.Pos) int { return source.PositionFor(pos, false).Line }
+	var types []*ast.TypeSpec
+	for _, decl := range syntax.Decls {
+		if gen, ok := decl.(*ast.GenDecl); ok && gen.Tok == token.TYPE {
+			for _, spec := range gen.Specs {
+				types = append(types, spec.(*ast.TypeSpec))
+			}
+		}
+	}
+	for i, group := range syntax.Comments {
+		var b Block
+		for _, comment := range group.List {
+			if !strings.Contains(comment.Text, "+") {
+				continue
+			}
+			for _, text := range Only(Lines(&ast.CommentGroup{List: []*ast.Comment{comment}})) {
+				offset := strings.Count(comment.Text[:max(0, strings.Index(comment.Text, text))], "\n")
+				b.Markers = append(b.Markers, Marker{text, line(comment.Pos()) + offset})
+			}
+		}
+		if b.Markers == nil {
+			continue
+		}
+		// Of two comments that end on one line, gengo takes the later.
+		end := line(group.End())
+		isLast := i+1 == len(syntax.Comments) || line(syntax.Comments[i+1].End()) > end
+		t := sort.Search(len(types), func(i int) bool { return types[i].Pos() > group.Pos() })
+		if t < len(types) && isLast && line(types[t].Pos()) == end+1 {
+			b.Where = AboveType
+		} else {
+			b.Where = place(syntax, types, t, group.Pos())
+		}
+		if b.Where == AboveType || b.Where == BeforeType {
+			b.Type = types[t].Name.Name
+		}
+		blocks = append(blocks, b)
+	}
+	return slices.Clip(blocks)
+}
+
+// place says where a comment is that isn't directly above a type. types[next] is the first after it.
+func place(syntax *ast.File, types []*ast.TypeSpec, next int, pos token.Pos) Where {
+	if next > 0 && pos < types[next-1].End() {
+		return InType
+	}
+	decls := syntax.Decls
+	d := sort.Search(len(decls), func(i int) bool { return decls[i].End() > pos })
+	switch {
+	case d == len(decls) || pos < syntax.Package:
+		return Loose
+	case next < len(types) && types[next].Pos() < decls[d].End():
+		return BeforeType
+	case decls[d].Pos() < pos:
+		return InCode
+	}
+	return Loose
+}

@@ -1,0 +1,46 @@
+package marker
+
+import (
+	"go/parser"
+	"go/token"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+const sample = `// +loose
+package p
+
+// +before
+
+/* text, a + b
++above */
+type A struct {
+	// +field
+	B int
+}
+
+func f() {
+	// +code
+}
+`
+
+func TestScan(t *testing.T) {
+	want := []Block{
+		{[]Marker{{"+loose", 1}}, Loose, ""},
+		{[]Marker{{"+before", 4}}, BeforeType, "A"},
+		{[]Marker{{"+above", 7}}, AboveType, "A"},
+		{[]Marker{{"+field", 9}}, InType, ""},
+		{[]Marker{{"+code", 14}}, InCode, ""},
+	}
+	for _, src := range []string{sample, "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n")} {
+		files := token.NewFileSet()
+		syntax, err := parser.ParseFile(files, "p.go", src, parser.ParseComments)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := Scan(files.File(syntax.Package), syntax); !reflect.DeepEqual(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package summary
+
+import (
+	"go/ast"
+	"slices"
+	"strings"
+)
+
+// A variable is a declaration that is dropped unless something measures it, as len(table) does.
+type variable struct {
+	spec *ast.ValueSpec
+	from *reducer
+}
+
+func (r *reducer) noteVariables(decl *ast.GenDecl) {
+	for _, spec := range decl.Specs {
+		v := variable{spec.(*ast.ValueSpec), r}
+		for _, id := range v.spec.Names {
+			if id.Name != "_" {
+				r.values = append(r.values, id.Name)
+			}
+		}
+		// Another package may take the length of an exported array.
+		if slices.ContainsFunc(v.spec.Names, (*ast.Ident).IsExported) && v.isArray() {
+			r.file.Decls = append(r.file.Decls, v.decl())
+		} else {
+			r.variables = append(r.variables, v)
+		}
+	}
+}
+
+func (v variable) isArray() bool {
+	typ := v.spec.Type
+	if len(v.spec.Values) == 1 && typ == nil {
+		if literal, ok := v.spec.Values[0].(*ast.CompositeLit); ok {
+			typ = literal.Type
+		}
+	}
+	array, ok := typ.(*ast.ArrayType)
+	return ok && array.Len != nil
+}
+
+func (v variable) decl() Decl {
+	spec := *v.spec
+	spec.Doc, spec.Comment = nil, nil
+	if spec.Type != nil {
+		spec.Values = nil // the type alone gives the size
+	}
+	d := Decl{Kind: Variable, Line: v.from.line(spec.Pos()), Source: "var " + string(v.from.text(spec.Pos(), &spec)), Uses: v.from.uses(&spec)}
+	for _, id := range spec.Names {
+		d.Names = append(d.Names, id.Name)
+	}
+	return d
+}
+
+// measures reports whether a declaration may take the size of a variable.
+func (d Decl) measures() bool {
+	return slices.ContainsFunc(d.Uses, func(use string) bool { return use == "len" || use == "cap" || strings.HasPrefix(use, "unsafe.") })
+}
+
+// keepMeasuredVariables adds to a package's files the variables that their declarations depend on.
+func keepMeasuredVariables(parts []part) {
+	var wanted []string
+	for _, p := range parts {
+		for _, d := range p.file.Decls {
+			if d.measures() {
+				wanted = append(wanted, d.Uses...)
+			}
+		}
+	}
+	if wanted == nil {
+		return
+	}
+	type located struct {
+		variable
+		file *File
+	}
+	byName := map[string]located{}
+	for i, p := range parts {
+		for _, v := range p.variables {
+			for _, id := range v.spec.Names {
+				byName[id.Name] = located{v, &parts[i].file}
+			}
+		}
+	}
+	delete(byName, "_")
+	for ; len(wanted) > 0; wanted = wanted[1:] {
+		name, _, _ := strings.Cut(wanted[0], ".")
+		v, ok := byName[name]
+		if !ok {
+			continue
+		}
+		d := v.decl()
+		for _, name := range d.Names {
+			delete(byName, name)
+		}
+		v.file.Decls, wanted = append(v.file.Decls, d), append(wanted, d.Uses...)
+	}
+	for _, p := range parts {
+		slices.SortStableFunc(p.file.Decls, func(a, b Decl) int { return a.Line - b.Line })
+	}
+}

@@ -1,0 +1,52 @@
+package universe
+
+import (
+	"cmp"
+	"go/constant"
+	gotypes "go/types"
+	"slices"
+	"strings"
+
+	"k8s.io/gengo/v2/types"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+)
+
+// Constants returns the string constants of a type, from the inputs and from the type's own package.
+// One whose value is unknown is an error.
+func (u *Universe) Constants(t *types.Type) ([]*types.Type, finding.List) {
+	objects := slices.Clip(u.constants[t])
+	for _, c := range u.unknown {
+		// If its declaration mentions the enum, it may well be a value.
+		d := u.packages[c.Pkg().Path()].byName[c.Name()][0]
+		if slices.ContainsFunc(d.file.Decls[d.index].Uses, func(use string) bool { return strings.HasSuffix("."+use, "."+t.Name.Name) }) {
+			objects = append(objects, c)
+		}
+	}
+	if own := u.packages[t.Name.Package]; own != nil && u.Sees(own.path) && !u.IsInput(own.path) {
+		for _, name := range own.types.Scope().Names() {
+			if c, ok := own.types.Scope().Lookup(name).(*gotypes.Const); ok && nameOf(gotypes.Unalias(c.Type())) == t.Name {
+				objects = append(objects, c)
+			}
+		}
+	}
+	var constants []*types.Type
+	for _, c := range objects {
+		place := u.place(c.Pos())
+		if c.Val().Kind() != constant.String {
+			reason, remedy := u.Explain(place)
+			return nil, finding.List{finding.New(place.Position, remedy, "the value of %s, of enum %s, is unknown: %s", c.Name(), t.Name.Name, reason)}
+		}
+		value := constant.StringVal(c.Val())
+		constants = append(constants, &types.Type{
+			Name: types.Name{Package: c.Pkg().Path(), Name: c.Name()}, Kind: types.DeclarationOf,
+			Underlying: t, ConstValue: &value, CommentLines: place.Doc().Lines,
+		})
+	}
+	// Among equal values with equal comments upstream picks at random; we pick the first by name.
+	key := func(c *types.Type) string { return *c.ConstValue + "\x00" + strings.Join(c.CommentLines, " ") }
+	slices.SortFunc(constants, func(a, b *types.Type) int {
+		return cmp.Or(cmp.Compare(key(a), key(b)), cmp.Compare(a.Name.String(), b.Name.String()))
+	})
+	return slices.CompactFunc(constants, func(a, b *types.Type) bool { return key(a) == key(b) }), nil
+}

@@ -1,0 +1,52 @@
+package universe
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
+)
+
+// Explain says why what is declared at the first of these places with a type error didn't resolve.
+func (u *Universe) Explain(places ...Place) (reason, remedy string) {
+	for _, place := range places {
+		if reason = u.typeErrors[place.Position]; reason == "" {
+			continue
+		}
+		name, undefined := strings.CutPrefix(reason, "undefined: ")
+		_, isQualifier := place.file.resolved[name]
+		var imports []string
+		for _, imp := range place.file.missing {
+			if mayBeCalled(imp, name) {
+				imports = []string{imp.Path}
+				break
+			}
+			if imp.Name == "." || imp.Name == "" && isQualifier {
+				imports = append(imports, imp.Path)
+			}
+		}
+		switch {
+		case undefined && name == "C":
+			return "it is a C type", "use a Go type in the API"
+		case undefined && imports != nil:
+			return "the import " + strings.Join(imports, " or ") + " was not found", "add it to deps by running Gazelle, or to go.mod with go get"
+		case undefined && u.isDropped(place.file, name):
+			return "it depends on " + name + ", and functions and most variables are not read",
+				"write the value as a constant, or give the variable an explicit array type"
+		}
+		if place != places[0] {
+			reason += " (" + place.String() + ")"
+		}
+		return reason, "fix the declaration; files with the !" + summary.BuildTag + " constraint are not read"
+	}
+	return "it depends on a declaration with an error", "fix the package so that it compiles"
+}
+
+// isDropped reports whether a name or qualifier.name is declared, but left out of its summary.
+func (u *Universe) isDropped(f *file, name string) bool {
+	packages := []*pkg{f.pkg}
+	if qualifier, rest, qualified := strings.Cut(name, "."); qualified {
+		packages, name = f.resolved[qualifier], rest
+	}
+	return slices.ContainsFunc(packages, func(p *pkg) bool { return slices.Contains(p.Values, name) })
+}

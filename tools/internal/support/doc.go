@@ -1,0 +1,7 @@
+// Package support groups what every stage uses. It imports no stage.
+//
+//	action    the command line and the worker protocol of a Bazel action
+//	codec     the format of the files that one action leaves for the next
+//	finding   errors and warnings, each with a place and a remedy
+//	parallel  independent work, spread over the processors
+package support

@@ -1,0 +1,6 @@
+// Package workspace groups the packages that change the user's source tree. Only `bazel run` targets
+// and the command use them, never an action.
+//
+//	atomicfile  replaces a file whole, or not at all
+//	writeback   keeps copies of generated files up to date
+package workspace
