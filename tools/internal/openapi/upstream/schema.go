@@ -66,10 +66,11 @@ func (f *Function) value(expr ast.Expr) any {
 		}
 		return map[string]any{"true": true, "false": false}[e.Name]
 	case *ast.UnaryExpr:
-		if number, ok := f.value(e.X).(float64); ok && e.Op == token.SUB {
+		operand := f.value(e.X)
+		if number, ok := operand.(float64); ok && e.Op == token.SUB {
 			return -number
 		}
-		return f.value(e.X)
+		return operand
 	case *ast.CallExpr: // ptr.To[int64](1)
 		if _, generic := e.Fun.(*ast.IndexExpr); generic && len(e.Args) == 1 {
 			return f.value(e.Args[0])
