@@ -5,7 +5,9 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"log"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -14,57 +16,65 @@ import (
 	"github.com/bazelbuild/bazel-gazelle/config"
 	"github.com/bazelbuild/bazel-gazelle/label"
 	"github.com/bazelbuild/bazel-gazelle/rule"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/warnings"
 )
 
 const (
-	defaultFilename = "zz_generated.openapi.go"
-	modelNamesFile  = "zz_generated.model_name.go"
-
 	modePackage    = "package"
 	modeModelNames = "model_names"
 	modeOff        = "off"
 )
 
-// settings holds the directives in force in a folder. An empty string is the default.
-type settings struct {
+// directives holds those in force in a folder. An empty string is the default.
+type directives struct {
 	mode, filename, headerYear, references string
 	strict, writeBack                      string
 	header, knownViolations                label.Label
-	// packages isn't inherited.
-	packages []string
+	heldBy                                 string
+	levels                                 map[string]warnings.Level
+	// packages isn't inherited. badPackages is true if an entry is malformed.
+	packages    []string
+	badPackages bool
 	// afterGo records whether the Go language had registered when we did.
 	afterGo bool
 }
 
-func getSettings(c *config.Config) settings { return c.Exts[langName].(settings) }
+func getDirectives(c *config.Config) directives { return c.Exts[langName].(directives) }
 
 func (*openAPILang) RegisterFlags(_ *flag.FlagSet, _ string, c *config.Config) {
-	c.Exts[langName] = settings{afterGo: c.Exts["go"] != nil}
+	c.Exts[langName] = directives{afterGo: c.Exts["go"] != nil}
 }
 
 func (*openAPILang) CheckFlags(_ *flag.FlagSet, c *config.Config) error {
-	if !getSettings(c).afterGo {
+	if !getDirectives(c).afterGo {
 		return errors.New("the openapi language must be listed after Go, whose rules it extends\n" +
 			`  in gazelle_binary's languages, put "@rules_go_openapi//gazelle" after "@gazelle//language/go"`)
 	}
 	return nil
 }
 
-func (*openAPILang) KnownDirectives() []string {
-	return []string{
-		"openapi", "openapi_filename", "openapi_header", "openapi_header_year", "openapi_known_violations",
-		"openapi_packages", "openapi_references", "openapi_strict", "openapi_write_back",
-	}
+var directiveNames = []string{
+	"openapi", "openapi_filename", "openapi_header", "openapi_header_year", "openapi_held_by", "openapi_known_violations",
+	"openapi_packages", "openapi_references", "openapi_strict", "openapi_warning", "openapi_write_back",
 }
 
+func (*openAPILang) KnownDirectives() []string { return directiveNames }
+
 func (l *openAPILang) Configure(c *config.Config, rel string, f *rule.File) {
-	s := getSettings(c)
-	s.packages = nil
+	s := getDirectives(c)
+	s.packages, s.badPackages = nil, false
+	if len(c.Langs) > 0 && slices.Contains(c.Langs, "go") && !slices.Contains(c.Langs, langName) {
+		c.Langs = append(slices.Clip(c.Langs), langName, excluded)
+	}
 	if path.Base(rel) == "vendor" {
 		s.mode = modeOff
 	}
 	l.folders[rel] = newFolder(c, f)
 	if f != nil {
+		if mentionsUs(c, f) {
+			l.folders[rel].edit() // before Go changes anything
+		}
 		for _, d := range f.Directives {
 			if err := l.apply(&s, c, rel, d); err != nil {
 				log.Printf("%s:%d: # gazelle:%s %s: %v", f.Path, directiveLine(f, d), d.Key, d.Value, err)
@@ -74,17 +84,24 @@ func (l *openAPILang) Configure(c *config.Config, rel string, f *rule.File) {
 			}
 		}
 	}
+	l.folders[rel].heldBy = s.heldBy
 	c.Exts[langName] = s
 }
+
+// Go alone would take our rules out of its embed. So where -lang or # gazelle:lang leaves us out, we
+// add ourselves with this mark, and then only keep Go from undoing our work.
+const excluded = "openapi (excluded)"
+
+func isExcluded(c *config.Config) bool { return slices.Contains(c.Langs, excluded) }
 
 var (
 	year       = regexp.MustCompile(`^(\d{4}(-\d{4})?)?$`)
 	goFilename = regexp.MustCompile(`^([^\s/\\._][^\s/\\]*\.go)?$`)
-	packageArg = regexp.MustCompile(`^(//([^:]+/)?\.\.\.|\w[\w.~+-]*(/[\w~+-][\w.~+-]*)*)$`)
+	importPath = regexp.MustCompile(`^\w[\w.~+-]*(/[\w~+-][\w.~+-]*)*$`)
 )
 
 // apply follows one directive. After a bad value, the inherited one stays in force.
-func (l *openAPILang) apply(s *settings, c *config.Config, rel string, d rule.Directive) (err error) {
+func (l *openAPILang) apply(s *directives, c *config.Config, rel string, d rule.Directive) (err error) {
 	set := func(to *string, ok bool, allowed string) {
 		if ok {
 			*to = d.Value
@@ -119,18 +136,63 @@ func (l *openAPILang) apply(s *settings, c *config.Config, rel string, d rule.Di
 		setFile(&s.header)
 	case "openapi_known_violations":
 		setFile(&s.knownViolations)
+	case "openapi_held_by":
+		rel, below, ok := parsePattern(d.Value)
+		set(&s.heldBy, d.Value == "" || ok && !below && d.Value == "//"+rel, "a package, such as //pkg/apis/pipeline/v1")
+	case "openapi_warning":
+		err = s.setLevel(strings.Fields(d.Value))
 	case "openapi_packages":
 		entries := strings.Fields(d.Value)
 		// Even a mistyped entry marks the folder, so that its rule isn't deleted.
 		s.packages = append(append([]string{}, s.packages...), entries...)
-		if entries == nil || slices.ContainsFunc(entries, func(e string) bool { return !packageArg.MatchString(e) }) {
-			err = errors.New("the value must be import paths and //dir/... patterns, separated by spaces")
-		}
+		err = checkEntries(entries)
+		s.badPackages = s.badPackages || err != nil
 	}
 	return err
 }
 
-func (s settings) definitionsFile() string { return cmp.Or(s.filename, defaultFilename) }
+// setLevel takes a code and its level. A code alone, or nothing, restores the default.
+func (s *directives) setLevel(words []string) error {
+	if len(words) == 0 {
+		s.levels = nil
+		return nil
+	}
+	level := warnings.Level(cmp.Or(strings.Join(words[1:], " "), string(warnings.Warn)))
+	if err := (warnings.Levels{Warnings: map[string]warnings.Level{words[0]: level}}).Validate(); err != nil {
+		return err
+	}
+	levels := map[string]warnings.Level{}
+	maps.Copy(levels, s.levels)
+	if levels[words[0]], s.levels = level, levels; len(words) == 1 {
+		delete(levels, words[0])
+	}
+	return nil
+}
+
+// checkEntries names the first entry of a list of packages that is malformed.
+func checkEntries(entries []string) error {
+	const want = "import paths, //dir and //dir/... patterns, separated by spaces"
+	if len(entries) == 0 {
+		return errors.New("the value must be " + want)
+	}
+	for _, entry := range entries {
+		if _, _, ok := parsePattern(entry); !ok && !importPath.MatchString(entry) {
+			return fmt.Errorf("%q is no package; the value must be %s", entry, want)
+		}
+	}
+	return nil
+}
+
+// parsePattern reads //dir, or //dir/... for all that is below it too.
+func parsePattern(entry string) (rel string, below, ok bool) {
+	rel, ok = strings.CutPrefix(entry, "//")
+	if below = rel == "..." || strings.HasSuffix(rel, "/..."); below {
+		rel = strings.TrimSuffix(strings.TrimSuffix(rel, "..."), "/")
+	}
+	return rel, below, ok && !strings.Contains(rel, ":") && !strings.Contains(rel, "...") && (rel == "" || fs.ValidPath(rel))
+}
+
+func (s directives) definitionsFile() string { return cmp.Or(s.filename, defaultFilename) }
 
 // directiveLine finds a directive again, since Gazelle doesn't keep its position.
 func directiveLine(f *rule.File, d rule.Directive) int {

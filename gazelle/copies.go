@@ -9,53 +9,50 @@ import (
 	bzl "github.com/bazelbuild/buildtools/build"
 )
 
-// dropGenerated takes checked-in copies of what the rule generates out of the library, and returns the
+// dropCopies takes checked-in copies of what our rules generate out of the library, and notes the
 // imports that only they have.
-func (v *visit) dropGenerated(definitions bool) (staleImports []string) {
-	var generated []string
-	if definitions {
-		generated = append(slices.Clone(v.oldDefinitions), v.definitionsFile())
-	}
-	writesBack := v.writeBack == "true" || v.old != nil && isFrozen(v.old, "write_back")
-	if (v.ModelNames || writesBack) && !slices.Contains(strings.Split(v.Rel, "/"), "vendor") {
-		generated = slices.Concat(generated, v.oldNames, []string{modelNamesFile})
-	}
-	var srcs, dropped []string
-	for _, src := range v.lib.AttrStrings("srcs") {
-		if slices.Contains(generated, src) {
-			dropped = append(dropped, src)
-			v.explainCopy(src, writesBack)
-		} else {
-			srcs = append(srcs, src)
+func (v *visit) dropCopies(jobs []*job) {
+	srcs, dropped := v.lib.AttrStrings("srcs"), []string(nil)
+	for _, j := range jobs {
+		if j.copies == nil || j.decision == untouched && v.oldLib != nil && !embeddedIn(v.oldLib)(j.old) {
+			continue
 		}
+		copies := j.copies(j)
+		srcs = slices.DeleteFunc(srcs, func(src string) bool {
+			if slices.Contains(copies, src) {
+				dropped = append(dropped, src)
+				j.explainCopy(src)
+			}
+			return slices.Contains(copies, src)
+		})
 	}
 	if dropped == nil {
-		return nil
+		return
 	}
-	setOrDelete(v.lib, "srcs", srcs, srcs != nil)
-	_, needed := heads(v.Dir, srcs)
-	_, imports := heads(v.Dir, dropped)
-	return slices.DeleteFunc(imports, func(i string) bool { return slices.Contains(needed, i) })
+	setOrDelete(v.lib, "srcs", srcs, len(srcs) > 0)
+	_, needed := packagesAndImports(v.Dir, srcs)
+	_, imports := packagesAndImports(v.Dir, dropped)
+	v.staleImports = slices.DeleteFunc(imports, func(i string) bool { return slices.Contains(needed, i) })
 }
 
 // explainCopy says what the user has to do about a checked-in copy, if anything.
-func (v *visit) explainCopy(src string, writesBack bool) {
+func (j *job) explainCopy(src string) {
 	var expression string
-	if old := attrOf(v.oldLib, "srcs"); !isPlain(old) {
+	if old := attrOf(j.oldLib, "srcs"); !isPlain(old) {
 		expression = bzl.FormatString(old)
 	}
-	isGlob, file := strings.Contains(expression, "glob("), path.Join(v.Rel, src)
-	switch isCopy := src == v.definitionsFile() || src == modelNamesFile; {
-	case slices.Contains(keptStrings(v.oldLib, "srcs"), src):
+	isGlob, file := strings.Contains(expression, "glob("), path.Join(j.Rel, src)
+	switch isCopy := src == j.definitionsFile() || src == modelNamesFile; {
+	case slices.Contains(keptStrings(j.oldLib, "srcs"), src):
 		log.Printf("%s: Bazel now generates it, but # keep holds it in srcs\n  take it out by hand", file)
-	case isGlob && (strings.Contains(expression, "zz_generated") || slices.Contains(allStrings(v.oldLib, "srcs"), src)): // excluded already
+	case isGlob && (strings.Contains(expression, "zz_generated") || slices.Contains(allStrings(j.oldLib, "srcs"), src)): // excluded already
 	case isGlob:
 		log.Printf("%s: Bazel now generates it, but srcs is a glob\n  exclude it there", file)
-	case src == v.filename && !slices.Contains(v.oldDefinitions, src):
+	case src == j.filename && !slices.Contains(j.oldDefinitions, src):
 		log.Printf("%s: left out of srcs, because # gazelle:openapi_filename gives its name to the generated file; if it is hand-written, choose another name", file)
-	case slices.Contains(v.shared, src) && v.packages == nil:
+	case slices.Contains(j.shared, src) && j.packages == nil:
 		log.Printf("%s: left out of srcs, but it also defines other packages' types\n  list those with # gazelle:openapi_packages; then it can be deleted", file)
-	case !isCopy || !writesBack:
+	case !isCopy || !j.writesBack():
 		log.Printf("%s: left out of srcs, because Bazel now generates it; it can be deleted", file)
 	}
 }

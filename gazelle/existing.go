@@ -23,17 +23,23 @@ func isKind(c *config.Config, r *rule.Rule, kind string) bool {
 	return false
 }
 
-func rulesOfKind(c *config.Config, f *rule.File, kind string) []*rule.Rule {
+func rulesOf(f *rule.File) []*rule.Rule {
 	if f == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(f.Rules), func(r *rule.Rule) bool { return !isKind(c, r, kind) })
+	return f.Rules
+}
+
+func rulesOfKind(c *config.Config, f *rule.File, kind string) []*rule.Rule {
+	return slices.DeleteFunc(slices.Clone(rulesOf(f)), func(r *rule.Rule) bool { return !isKind(c, r, kind) })
 }
 
 // existingLibrary returns the first go_library of a file that this run may not update.
 func existingLibrary(c *config.Config, f *rule.File) *rule.Rule {
-	return first(rulesOfKind(c, f, "go_library"), func(r *rule.Rule) bool { return r.AttrString("importpath") != "" })
+	return first(rulesOfKind(c, f, "go_library"), hasImportPath)
 }
+
+func hasImportPath(r *rule.Rule) bool { return r.AttrString("importpath") != "" }
 
 // first returns the first rule that passes the earliest test that any passes, or nil.
 func first(rules []*rule.Rule, tests ...func(*rule.Rule) bool) *rule.Rule {
@@ -113,3 +119,14 @@ func entries(e bzl.Expr) (all []bzl.Expr) {
 }
 
 func isFalse(e bzl.Expr) bool { return e != nil && bzl.FormatString(e) == "False" }
+
+func hasOurRule(c *config.Config, f *rule.File) bool {
+	return slices.ContainsFunc(ourKinds(), func(kind string) bool { return len(rulesOfKind(c, f, kind)) > 0 })
+}
+
+// mentionsUs reports whether a BUILD file has one of our rules, loads or directives.
+func mentionsUs(c *config.Config, f *rule.File) bool {
+	return hasOurRule(c, f) ||
+		slices.ContainsFunc(f.Loads, func(load *rule.Load) bool { return slices.ContainsFunc(ourKinds(), load.Has) }) ||
+		slices.ContainsFunc(f.Directives, func(d rule.Directive) bool { return slices.Contains(directiveNames, d.Key) })
+}

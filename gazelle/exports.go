@@ -12,7 +12,6 @@ import (
 
 	"github.com/bazelbuild/bazel-gazelle/config"
 	"github.com/bazelbuild/bazel-gazelle/label"
-	"github.com/bazelbuild/bazel-gazelle/language"
 	"github.com/bazelbuild/bazel-gazelle/rule"
 	"github.com/bazelbuild/bazel-gazelle/walk"
 	bzl "github.com/bazelbuild/buildtools/build"
@@ -54,18 +53,12 @@ func (l *openAPILang) resolveFile(c *config.Config, rel, value string) (label.La
 
 // withdraw removes the export of a file that now belongs to a subpackage, which Bazel would refuse.
 func withdraw(owner *folder, name string) {
-	if owner == nil || owner.file == nil {
+	if owner == nil {
 		return
 	}
-	for _, r := range owner.file.Rules {
-		if r.Kind() != "exports_files" || len(r.Args()) == 0 {
-			continue
-		}
-		if list, ok := r.Args()[0].(*bzl.ListExpr); ok && slices.Contains(bzl.Strings(list), name) {
-			if len(list.List) == 1 {
-				remove(owner.file, r)
-			}
-			list.List = slices.DeleteFunc(list.List, func(e bzl.Expr) bool { return e.(*bzl.StringExpr).Value == name })
+	for _, r := range rulesOf(owner.file) {
+		if r.Kind() == "exports_files" && len(r.Args()) > 0 && slices.Contains(bzl.Strings(r.Args()[0]), name) {
+			owner.edit().removeEntry(r, name, "its folder is a package of its own")
 		}
 	}
 }
@@ -78,26 +71,15 @@ func (e exports) use(rel string, file label.Label) string {
 	return file.Rel("", rel).String()
 }
 
-// rule returns an exports_files for what a folder has to export, if the BUILD file is yet to be made.
-// An existing file gets it directly, since Gazelle can't merge rules that have no name.
-func (e exports) rule(args language.GenerateArgs) *rule.Rule {
-	var names []string
-	for file := range e {
-		if file.Pkg == args.Rel && !offers(args.File, file.Name) && !slices.Contains(args.GenFiles, file.Name) {
-			names = append(names, file.Name)
+// missing returns the sorted names that a package has yet to export.
+func (e exports) missing(rel string, file *rule.File) (names []string) {
+	for needed := range e {
+		if needed.Pkg == rel && !offers(file, needed.Name) {
+			names = append(names, needed.Name)
 		}
 	}
-	if names == nil {
-		return nil
-	}
 	slices.Sort(names)
-	r := rule.NewRule("exports_files", "")
-	r.AddArg(rule.ExprFromValue(names))
-	if args.File == nil {
-		return r
-	}
-	r.Insert(args.File)
-	return nil
+	return names
 }
 
 // offers reports whether a BUILD file exports a name, or has a rule of that name.
@@ -113,16 +95,29 @@ func offers(f *rule.File, name string) bool {
 	})
 }
 
-// DoneGeneratingRules says which exports this run couldn't add: it was partial, or came there too early.
+// DoneGeneratingRules adds the exports, and names those for a BUILD file that this run doesn't write.
 func (l *openAPILang) DoneGeneratingRules() {
-	for _, file := range slices.SortedFunc(maps.Keys(l.exports), func(a, b label.Label) int { return strings.Compare(a.String(), b.String()) }) {
-		switch f := l.folders[file.Pkg]; {
-		case f == nil || offers(f.file, file.Name) || f.exported:
+	packages := map[string]bool{}
+	for file := range l.exports {
+		packages[file.Pkg] = l.folders[file.Pkg] != nil
+	}
+	for _, rel := range slices.Sorted(maps.Keys(packages)) {
+		if !packages[rel] {
+			continue
+		}
+		f := l.folders[rel]
+		switch names := l.exports.missing(rel, f.file); {
+		case names == nil:
+		case f.newExports != nil:
+			f.newExports.AddArg(rule.ExprFromValue(names))
 		case f.updated && f.file != nil:
-			l.exports.rule(language.GenerateArgs{Rel: file.Pkg, File: f.file})
-			f.file.Sync()
+			r := rule.NewRule("exports_files", "")
+			r.AddArg(rule.ExprFromValue(names))
+			f.edit().insert(r)
 		default:
-			log.Printf("%s is not exported\n  run Gazelle on the whole repository, or add exports_files([%q]) to //%s", file, file.Name, file.Pkg)
+			for _, name := range names {
+				log.Printf("%s is not exported\n  run Gazelle on the whole repository, or add exports_files([%q]) to //%s", label.New("", rel, name), name, rel)
+			}
 		}
 	}
 }

@@ -1,8 +1,11 @@
 package gazelle
 
 import (
+	"cmp"
 	"log"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/bazelbuild/bazel-gazelle/language"
 	"github.com/bazelbuild/bazel-gazelle/rule"
@@ -12,23 +15,30 @@ import (
 // A visit is the work on one folder.
 type visit struct {
 	language.GenerateArgs
-	settings
-	*sources
+	directives
+	packageScan
+	lang   *openAPILang
+	folder *folder
 	// lib is the go_library that Go generated, or would generate if it had sources.
 	lib *rule.Rule
-	// oldLib and old are the go_library and our rule in the BUILD file. Either may be nil.
-	oldLib, old *rule.Rule
+	// oldLib is the one in the BUILD file, or nil.
+	oldLib *rule.Rule
+	// standsAlone is true if there is no library, and our rule takes its place.
+	standsAlone bool
+	// staleImports are those that only a checked-in generated file has.
+	staleImports []string
 }
 
-func (l *openAPILang) GenerateRules(args language.GenerateArgs) language.GenerateResult {
-	var result language.GenerateResult
+func (l *openAPILang) GenerateRules(args language.GenerateArgs) (result language.GenerateResult) {
+	f := l.folders[args.Rel]
+	f.updated = true
 	if v := l.newVisit(args); v != nil {
-		result = l.generate(v)
+		result = v.generate()
 	}
-	l.folders[args.Rel].updated = true
-	if r := l.exports.rule(args); r != nil {
-		l.folders[args.Rel].exported = true
-		result.Gen, result.Imports = append(result.Gen, r), append(result.Imports, nil)
+	// Which files others need from a new package is known only after the walk.
+	if args.File == nil && (len(args.OtherGen)+len(result.Gen) > 0 || l.exports.missing(args.Rel, nil) != nil) {
+		f.newExports = rule.NewRule("exports_files", "")
+		result.Gen, result.Imports = append(result.Gen, f.newExports), append(result.Imports, nil)
 	}
 	return result
 }
@@ -36,15 +46,15 @@ func (l *openAPILang) GenerateRules(args language.GenerateArgs) language.Generat
 // newVisit returns nil where Go had nothing to say, as in a folder with two packages.
 func (l *openAPILang) newVisit(args language.GenerateArgs) *visit {
 	isLibrary := func(r *rule.Rule) bool { return r.Kind() == "go_library" }
-	v := &visit{GenerateArgs: args, settings: getSettings(args.Config), sources: &sources{}, lib: first(args.OtherGen, isLibrary)}
-	ours := rulesOfKind(args.Config, args.File, kind)
+	v := &visit{GenerateArgs: args, directives: getDirectives(args.Config), lang: l, folder: l.folders[args.Rel], lib: first(args.OtherGen, isLibrary)}
+	hasOurs := hasOurRule(args.Config, args.File)
 	hasLib := v.lib != nil
 	if !hasLib {
 		if first(args.OtherEmpty, isLibrary) == nil {
 			return nil
 		}
-		l.folders[args.Rel].lib = nil
-		if v.packages == nil && len(ours) == 0 {
+		v.folder.lib = nil
+		if v.packages == nil && !hasOurs {
 			return nil
 		}
 		args.RegularFiles, args.GenFiles, args.OtherGen = nil, []string{defaultFilename}, nil
@@ -53,27 +63,14 @@ func (l *openAPILang) newVisit(args language.GenerateArgs) *visit {
 		}
 		v.lib.DelAttr("srcs")
 	}
-	importPath := v.lib.AttrString("importpath")
-	v.oldLib = first(rulesOfKind(args.Config, args.File, "go_library"), named(v.lib.Name()), importedAs(importPath))
-	v.old = first(ours, embeddedIn(v.oldLib), named(v.libName()+suffix), importedAs(importPath))
+	v.oldLib = first(rulesOfKind(args.Config, args.File, "go_library"), named(v.lib.Name()), importedAs(v.lib.AttrString("importpath")))
 	if hasLib {
-		l.folders[args.Rel].lib, l.folders[args.Rel].libName = v.lib, v.libName()
+		v.folder.lib, v.folder.libName, v.folder.visibility = v.lib, v.libName(), bzl.Strings(v.inheritedValue("visibility"))
 	}
-	if v.mode != modeOff || v.packages != nil || v.old != nil {
-		v.sources = l.scan(args.Config.RepoRoot, args.Rel, v.fileNames())
+	if v.mode != modeOff || v.packages != nil || hasOurs {
+		v.packageScan = l.scan(args.Config.RepoRoot, args.Rel, countingFiles(v.oldLib, v.lib.AttrStrings("srcs"), v.RegularFiles))
 	}
 	return v
-}
-
-// fileNames returns the files whose tags count: those that Go found, unless # keep lists others by name.
-func (v *visit) fileNames() []string {
-	if v.oldLib != nil && isFrozen(v.oldLib, "srcs") {
-		kept := v.oldLib.AttrStrings("srcs")
-		if kept != nil && !slices.ContainsFunc(kept, func(src string) bool { return !slices.Contains(v.RegularFiles, src) }) {
-			return kept
-		}
-	}
-	return v.lib.AttrStrings("srcs")
 }
 
 func (v *visit) libName() string {
@@ -83,61 +80,128 @@ func (v *visit) libName() string {
 	return v.lib.Name()
 }
 
-func (l *openAPILang) generate(v *visit) language.GenerateResult {
-	on := v.mode != modeOff
-	if on && v.Warnings != nil {
-		log.Print(v.Warnings)
+func (v *visit) buildFile() string {
+	if v.File != nil {
+		return v.File.Path
 	}
-	definitions := v.packages != nil || v.Definitions && on && v.mode != modeModelNames
-	wanted := definitions || v.ModelNames && on
-	if v.old != nil && v.keepsOld(wanted) {
-		wanted, definitions = true, !isFalse(v.old.Attr("definitions"))
-	}
-	// Go would drop any other rule of ours that the user has embedded.
-	for _, r := range rulesOfKind(v.Config, v.File, kind) {
-		if r != v.old && embeddedIn(v.oldLib)(r) {
-			v.embed(r.Name())
-		}
-	}
-	if !wanted {
-		if v.old != nil && !v.old.ShouldKeep() {
-			if markers := v.old.Attr("markers"); markers != nil {
-				log.Printf("%s: removed %s, since nothing asks for it; it had markers = %s", v.File.Path, v.old.Name(), bzl.FormatString(markers))
-			}
-			remove(v.File, v.old)
-		}
-		return language.GenerateResult{}
-	}
+	return path.Join(v.Dir, v.Config.DefaultBuildFileName())
+}
 
-	p := &plan{visit: v, staleImports: v.dropGenerated(definitions)}
+func (v *visit) generate() (result language.GenerateResult) {
+	var jobs []*job
+	for _, c := range companions() {
+		if j := (&job{visit: v, companion: c}); j.settle() {
+			jobs = append(jobs, j)
+		}
+	}
+	if jobs == nil {
+		return result
+	}
+	v.folder.edit()
+	v.dropCopies(jobs)
 	srcs := v.goSources()
-	var result language.GenerateResult
-	r := rule.NewRule(kind, "")
-	standsAlone := srcs == nil && v.lib.Attr("embed") == nil
-	if standsAlone && slices.Contains(v.OtherGen, v.lib) {
-		// Go saw only a generated copy. Its library can't be withdrawn, so it becomes our rule.
-		r = v.lib
-	} else {
-		result.Gen, result.Imports = []*rule.Rule{r}, []any{nil}
+	v.standsAlone = srcs == nil && v.lib.Attr("embed") == nil && jobs[0].kind == libraryKind
+	for _, j := range jobs {
+		r, name := rule.NewRule(j.kind, ""), j.name()
+		switch {
+		case v.standsAlone && slices.Contains(v.OtherGen, v.lib):
+			// The Go extension wrote a go_library for a checked-in generated file. We can't remove its
+			// rule, so we change the kind in place.
+			r = v.lib
+		case j.decision == maintained || v.staleImports != nil: // which need a call of Resolve
+			result.Gen, result.Imports = append(result.Gen, r), append(result.Imports, nil)
+		}
+		j.write(r, name, srcs)
+		result.RelsToIndex = append(result.RelsToIndex, j.listing.toIndex...)
+		if v.standsAlone {
+			v.replaceLibrary(name)
+			break
+		}
+		if j.embedded && (j.decision == maintained || embeddedIn(v.oldLib)(j.old)) {
+			v.embed(name)
+		}
 	}
-	l.fill(r, v, srcs, definitions)
-	if standsAlone {
-		p.standsAlone, l.folders[v.Rel].lib = true, nil
-		v.redirect(r.Name())
-	} else {
-		v.embed(r.Name())
-	}
-	result.RelsToIndex = l.expand(v, p)
-	r.SetPrivateAttr(planKey, p)
 	return result
 }
 
-// keepsOld reports whether the rule in the BUILD file, rather than the tags, says what is generated.
-func (v *visit) keepsOld(wanted bool) bool {
-	if v.old.ShouldKeep() {
-		return wanted || embeddedIn(v.oldLib)(v.old)
+// settle decides on a companion, and removes an unwanted one. It reports whether the rule is there afterwards.
+func (j *job) settle() bool {
+	j.old = j.findOld()
+	// Go would drop any other rule of ours that the user has embedded.
+	for _, r := range rulesOfKind(j.Config, j.File, j.kind) {
+		if r != j.old && embeddedIn(j.oldLib)(r) {
+			j.embed(r.Name())
+		}
 	}
-	// A half-typed file or a mistyped tag is no reason to drop a rule, with its markers.
-	unsure := v.mode != modeOff && (v.broken || v.Warnings != nil)
-	return keptStrings(v.old, "packages") != nil || !wanted && (unsure || keptStrings(v.old, "srcs") != nil)
+	j.decision = j.decide(j)
+	if wrapper := j.wrapper(); wrapper != nil && j.decision == maintained {
+		j.old, j.decision = wrapper, untouched
+	}
+	if isExcluded(j.Config) {
+		if j.decision == maintained && j.old == nil {
+			log.Printf("%s: the package gets no %s, because -lang or # gazelle:lang leaves out %s\n  add %[3]s to that list, or add # gazelle:openapi off", j.buildFile(), j.kind, langName)
+		}
+		j.decision = untouched
+		return j.old != nil && (embeddedIn(j.oldLib)(j.old) || j.oldLib == nil && j.old.Attr("srcs") == nil)
+	}
+	if j.decision == unwanted && j.old != nil && !j.old.ShouldKeep() {
+		j.folder.edit().remove(j.old, j.wrote, "no tag or directive asks for it")
+		if j.old == j.folder.types {
+			j.folder.types = nil
+		}
+	}
+	return j.decision == maintained || j.decision == untouched && j.old != nil
+}
+
+// write makes r the companion. It may be the go_library, whose attributes it then replaces.
+func (j *job) write(r *rule.Rule, name string, srcs bzl.Expr) {
+	values := map[string]bzl.Expr{"importpath": cmp.Or(j.afterMerge("importpath"), j.lib.Attr("importpath"))}
+	for _, attr := range inherited {
+		values[attr] = j.inheritedValue(attr)
+	}
+	for _, attr := range r.AttrKeys() {
+		r.DelAttr(attr)
+	}
+	r.SetKind(j.kind)
+	r.SetName(name)
+	r.SetPrivateAttr(jobKey, j)
+	if j.decision == untouched {
+		for _, attr := range j.old.AttrKeys() {
+			r.SetAttr(attr, verbatim{j.old.Attr(attr)})
+		}
+		return
+	}
+	if j.old != nil {
+		j.folder.edit().watch(j.old, j.settings)
+	}
+	j.mirror(r, "importpath", values["importpath"])
+	j.mirror(r, "srcs", withoutComments(srcs))
+	for _, attr := range inherited {
+		setOrDelete(r, attr, values[attr], values[attr] != nil)
+	}
+	j.fill(j, r)
+}
+
+// inheritedValue returns what a companion takes of an attribute of the library. The library's deps
+// may be allowed only under its testonly and constraints, and may not build at all if it is manual.
+func (v *visit) inheritedValue(attr string) bzl.Expr {
+	switch {
+	case attr == "visibility":
+		return withoutComments(cmp.Or(attrOf(v.oldLib, attr), v.lib.Attr(attr)))
+	case attr != "tags":
+		return withoutComments(attrOf(v.oldLib, attr))
+	case slices.Contains(allStrings(v.oldLib, attr), "manual"):
+		return rule.ExprFromValue([]string{"manual"})
+	}
+	return nil
+}
+
+// goSources returns the library's srcs without assembly and C, which say nothing about types.
+func (v *visit) goSources() bzl.Expr {
+	srcs := v.afterMerge("srcs")
+	names := slices.DeleteFunc(bzl.Strings(srcs), func(src string) bool { return path.Ext(src) != ".go" && !strings.Contains(src, ":") })
+	if len(names) == 0 {
+		return srcs
+	}
+	return rule.ExprFromValue(names)
 }

@@ -1,12 +1,16 @@
-// Package gazelle is the Gazelle language that maintains go_openapi_library targets.
+// Package gazelle is the Gazelle language that maintains go_openapi_library and its sibling rules.
 //
-// It runs after the Go language and works from the go_library that Go generated: it copies that
-// library's srcs and resolved deps, and makes it embed the new target.
+// It runs after the Go language and works from the go_library that Go generated. Each of our rules
+// is a companion of that library, and copies its srcs and resolved deps: companion.go has the table.
+// What changes in an existing BUILD file goes through editor.go, which loses nothing of the user's.
 package gazelle
 
 import (
 	"bytes"
 	"cmp"
+	"context"
+	"maps"
+	"slices"
 
 	"github.com/bazelbuild/bazel-gazelle/config"
 	"github.com/bazelbuild/bazel-gazelle/language"
@@ -14,11 +18,7 @@ import (
 	"github.com/bazelbuild/bazel-gazelle/rule"
 )
 
-const (
-	langName = "openapi"
-	kind     = "go_openapi_library"
-	suffix   = "_openapi"
-)
+const langName = "openapi"
 
 type openAPILang struct {
 	language.BaseLang
@@ -28,7 +28,8 @@ type openAPILang struct {
 	goLang language.Language
 	// folders holds what is known of each folder that Gazelle has visited, by relative path.
 	folders map[string]*folder
-	sources map[string]*sources
+	// scans holds what each Go file says, by relative path.
+	scans   map[string]*fileScan
 	exports exports
 	buffer  bytes.Buffer
 }
@@ -36,39 +37,52 @@ type openAPILang struct {
 // A folder is a node in the graph of first-party libraries.
 type folder struct {
 	file *rule.File
+	// editor is nil until the folder is known to concern us.
+	editor *editor
 	// lib is the go_library from this run, or else the one in the file. It may be nil.
-	lib     *rule.Rule
-	libName string
+	lib        *rule.Rule
+	libName    string
+	visibility []string
+	// types is its go_openapi_types, if any, and heldBy the package that this is for.
+	types  *rule.Rule
+	heldBy string
 	// covers holds the labels in the packages attribute, once they are resolved.
 	covers []string
-	// updated is true if this run rewrites the folder's BUILD file, and exported if it creates one with exports.
-	updated, exported bool
+	// updated is true if this run rewrites the folder's BUILD file.
+	updated bool
+	// newExports is the exports_files of a BUILD file that this run creates.
+	newExports *rule.Rule
 }
 
 func newFolder(c *config.Config, file *rule.File) *folder {
-	f := &folder{file: file}
-	if f.lib = existingLibrary(c, file); f.lib != nil {
-		f.libName = f.lib.Name()
+	f := &folder{file: file, lib: existingLibrary(c, file), types: first(rulesOfKind(c, file, typesKind), hasImportPath)}
+	if f.lib != nil {
+		f.libName, f.visibility = f.lib.Name(), f.lib.AttrStrings("visibility")
 	}
 	return f
 }
 
+// edit returns the editor of the folder's BUILD file.
+func (f *folder) edit() *editor {
+	if f.editor == nil {
+		f.editor = newEditor(f.file)
+	}
+	return f.editor
+}
+
 // NewLanguage is what gazelle_binary calls.
 func NewLanguage() language.Language {
-	return &openAPILang{goLang: golang.NewLanguage(), folders: map[string]*folder{}, sources: map[string]*sources{}, exports: exports{}}
+	return &openAPILang{goLang: golang.NewLanguage(), folders: map[string]*folder{}, scans: map[string]*fileScan{}, exports: exports{}}
 }
 
 func (*openAPILang) Name() string { return langName }
 
 func (*openAPILang) Kinds() map[string]rule.KindInfo {
-	return map[string]rule.KindInfo{kind: {
-		NonEmptyAttrs: map[string]bool{"importpath": true},
-		MergeableAttrs: map[string]bool{
-			"definitions": true, "filename": true, "header": true, "header_year": true, "importpath": true,
-			"known_violations": true, "references": true, "srcs": true, "strict": true, "write_back": true,
-		},
-		ResolveAttrs: map[string]bool{"deps": true, "packages": true},
-	}}
+	kinds := map[string]rule.KindInfo{}
+	for _, c := range companions() {
+		kinds[c.kind] = c.kindInfo()
+	}
+	return kinds
 }
 
 func (l *openAPILang) Loads() []rule.LoadInfo {
@@ -77,5 +91,19 @@ func (l *openAPILang) Loads() []rule.LoadInfo {
 
 func (*openAPILang) ApparentLoads(apparentName func(module string) string) []rule.LoadInfo {
 	repo := cmp.Or(apparentName("rules_go_openapi"), "rules_go_openapi")
-	return []rule.LoadInfo{{Name: "@" + repo + "//rules:defs.bzl", Symbols: []string{kind}}}
+	return []rule.LoadInfo{{Name: "@" + repo + "//rules:defs.bzl", Symbols: ourKinds()}}
+}
+
+// AfterResolvingDeps is the last call before the files are written.
+func (l *openAPILang) AfterResolvingDeps(context.Context) {
+	for _, rel := range slices.Sorted(maps.Keys(l.folders)) {
+		f := l.folders[rel]
+		l.reportCycle(rel)
+		if f.newExports != nil && len(f.newExports.Args()) == 0 {
+			f.newExports.Delete()
+		}
+		if f.updated && f.editor != nil {
+			f.editor.finish()
+		}
+	}
 }

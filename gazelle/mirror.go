@@ -38,11 +38,11 @@ func withoutComments(e bzl.Expr) bzl.Expr {
 	*e.Comment() = bzl.Comments{}
 	switch e := e.(type) {
 	case *bzl.ListExpr:
-		e.List = eachWithoutComments(e.List)
+		e.List, e.End = eachWithoutComments(e.List), bzl.End{}
 	case *bzl.CallExpr:
-		e.List = eachWithoutComments(e.List)
+		e.List, e.End = eachWithoutComments(e.List), bzl.End{}
 	case *bzl.DictExpr:
-		e.List = eachWithoutComments(e.List)
+		e.List, e.End = eachWithoutComments(e.List), bzl.End{}
 	case *bzl.KeyValueExpr:
 		e.Value = withoutComments(e.Value)
 	case *bzl.BinaryExpr:
@@ -61,10 +61,10 @@ func eachWithoutComments[E bzl.Expr](list []E) []E {
 
 // mirror gives our rule a value from afterMerge. Gazelle can merge only some forms of expression, so
 // all but plain lists are merged here. Entries under # keep stay either way.
-func (v *visit) mirror(r *rule.Rule, attr string, value bzl.Expr) {
+func (j *job) mirror(r *rule.Rule, attr string, value bzl.Expr) {
 	var old bzl.Expr
-	if v.old != nil && !isFrozen(v.old, attr) {
-		old = v.old.Attr(attr)
+	if j.old != nil && !isFrozen(j.old, attr) {
+		old = j.old.Attr(attr)
 	}
 	if isPlain(value) && isPlain(old) {
 		setOrDelete(r, attr, value, value != nil)
@@ -85,7 +85,7 @@ func (v *visit) mirror(r *rule.Rule, attr string, value bzl.Expr) {
 	}
 	switch {
 	case value == nil:
-		v.old.DelAttr(attr)
+		j.folder.edit().removeAttr(j.old, attr)
 	case old != nil && isSame(value, old):
 		r.SetAttr(attr, verbatim{old}) // with its comments
 	default:

@@ -1,9 +1,7 @@
 package gazelle
 
 import (
-	"context"
 	"log"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -11,85 +9,109 @@ import (
 	"github.com/bazelbuild/bazel-gazelle/config"
 	"github.com/bazelbuild/bazel-gazelle/label"
 	golang "github.com/bazelbuild/bazel-gazelle/language/go"
-	"github.com/bazelbuild/bazel-gazelle/repo"
-	"github.com/bazelbuild/bazel-gazelle/resolve"
 	"github.com/bazelbuild/bazel-gazelle/walk"
 )
 
-// expand records what openapi_packages names, and returns the folders that must be indexed for it.
-// It reads the folders itself, so a partial run sees the same packages as a full one.
-func (l *openAPILang) expand(v *visit, p *plan) (toIndex []string) {
-	for _, entry := range v.packages {
-		pattern, isPattern := strings.CutPrefix(entry, "//")
-		switch {
-		case !packageArg.MatchString(entry):
-			p.incomplete = true // Configure has said why
-		case isPattern:
-			found := l.taggedBelow(v.Config.RepoRoot, strings.TrimSuffix(strings.TrimSuffix(pattern, "..."), "/"))
-			if found = slices.DeleteFunc(found, func(rel string) bool { return rel == v.Rel }); len(found) == 0 {
-				log.Printf("%s: # gazelle:openapi_packages %s yields nothing: no other package there is tagged\n  put +k8s:openapi-gen=true in a doc.go, or correct the pattern", v.File.Path, entry)
-			}
-			p.folders, toIndex = append(p.folders, found...), append(toIndex, found...)
-		default:
-			p.importPaths = append(p.importPaths, entry)
-			if rel, ok := strings.CutPrefix(entry, golang.InferImportPath(v.Config, "")+"/"); ok {
-				toIndex = append(toIndex, rel)
-			}
-		}
-	}
-	return toIndex
+// A listing is what openapi_packages names.
+type listing struct {
+	folders, importPaths []string
+	// toIndex holds the folders that must be indexed for it.
+	toIndex []string
 }
 
-func (l *openAPILang) taggedBelow(root, rel string) (found []string) {
+// expand fills the listing, and is false if an entry names no folder. It reads the folders itself, so
+// a partial run sees the same packages as a full one.
+func (j *job) expand() (ok bool) {
+	ok = true
+	for _, entry := range j.packages {
+		rel, below, isFolder := parsePattern(entry)
+		var found []string
+		switch {
+		case !isFolder:
+			j.listing.importPaths = append(j.listing.importPaths, entry)
+			if rel, isOurs := strings.CutPrefix(entry, golang.InferImportPath(j.Config, "")+"/"); isOurs {
+				j.listing.toIndex = append(j.listing.toIndex, rel)
+			}
+		case below:
+			if found = slices.DeleteFunc(j.lang.taggedBelow(j.Config, rel), func(rel string) bool { return rel == j.Rel }); len(found) == 0 {
+				log.Printf("%s: # gazelle:openapi_packages %s yields nothing: no other package there is tagged\n  put +k8s:openapi-gen=true in a doc.go, or correct the pattern", j.File.Path, entry)
+			}
+		case rel != j.Rel:
+			if dir, err := j.lang.openFolder(j.Config, rel); err == nil && slices.ContainsFunc(append(dir.GenFiles, dir.RegularFiles...), isGoSource) {
+				found = []string{rel}
+			} else {
+				ok = false
+				log.Printf("%s: # gazelle:openapi_packages %s: there is no Go package in that folder\n  correct it, or end it in /... for the packages below", j.File.Path, entry)
+			}
+		}
+		j.listing.folders, j.listing.toIndex = append(j.listing.folders, found...), append(j.listing.toIndex, found...)
+	}
+	return ok
+}
+
+// openFolder reads a folder that Gazelle may not have come to, or won't without an index.
+func (l *openAPILang) openFolder(c *config.Config, rel string) (walk.DirInfo, error) {
 	dir, err := walk.GetDirInfo(rel)
+	if err == nil && l.folders[rel] == nil {
+		l.folders[rel] = newFolder(c, dir.File)
+	}
+	return dir, err
+}
+
+// taggedBelow passes over the folders that the go command's ... does, and over programs.
+func (l *openAPILang) taggedBelow(c *config.Config, rel string) (found []string) {
+	dir, err := l.openFolder(c, rel)
 	if err != nil {
 		return nil
 	}
-	if s := l.scan(root, rel, dir.RegularFiles); s.Definitions || s.broken {
+	if s := l.scan(c.RepoRoot, rel, countingFiles(existingLibrary(c, dir.File), dir.RegularFiles, dir.RegularFiles)); (s.Definitions || s.broken) && !s.isMain {
 		found = append(found, rel)
 	}
-	// Without an index, Gazelle won't visit this folder.
-	if l.folders[rel] == nil {
-		l.folders[rel] = newFolder(config.New(), dir.File)
-	}
 	for _, sub := range dir.Subdirs {
-		if sub != "vendor" && sub != "testdata" {
-			found = append(found, l.taggedBelow(root, path.Join(rel, sub))...)
+		if sub != "vendor" && sub != "testdata" && sub[0] != '_' && sub[0] != '.' {
+			found = append(found, l.taggedBelow(c, path.Join(rel, sub))...)
 		}
 	}
 	return found
 }
 
 // resolvePackages returns the labels for the packages attribute.
-func (l *openAPILang) resolvePackages(c *config.Config, ix *resolve.RuleIndex, rc *repo.RemoteCache, p *plan, from label.Label) []string {
+func (j *job) resolvePackages(r resolver) []string {
 	var labels []string
+	from, complete := r.from, true
 	add := func(to label.Label) {
 		if to.Repo == "" {
 			to.Repo = from.Repo
+		}
+		if types := j.lang.folders[to.Pkg].typesFor("//" + from.Pkg); types != "" && to.Repo == from.Repo {
+			to.Name = types
 		}
 		if to.Repo != from.Repo || to.Pkg != from.Pkg {
 			labels = append(labels, to.Rel(from.Repo, from.Pkg).String())
 		}
 	}
-	for _, rel := range p.folders {
-		if f := l.folders[rel]; f.lib != nil {
-			add(label.New("", rel, f.libName))
-		} else {
-			p.incomplete = true
+	for _, rel := range j.listing.folders {
+		switch f := j.lang.folders[rel]; {
+		case f.lib == nil:
+			complete = false
 			log.Printf("%s: //%s is tagged, but has no go_library to cover\n  run Gazelle on the whole repository", from, rel)
+		case !isVisible(f.visibility, rel, from.Pkg):
+			log.Printf("%s: //%s is left out, since its library isn't visible from here\n  to include it, add //%s:__pkg__ to its visibility", from, rel, from.Pkg)
+		default:
+			add(label.New("", rel, f.libName))
 		}
 	}
-	for _, importPath := range p.importPaths {
-		if to, err := golang.ResolveGo(c, ix, rc, importPath, from); err == nil && to != label.NoLabel {
+	for _, importPath := range j.listing.importPaths {
+		if to, err := golang.ResolveGo(j.Config, r.index, r.remote, importPath, from); err == nil && to != label.NoLabel {
 			add(to)
-		} else if importPath != golang.InferImportPath(c, from.Pkg) {
-			p.incomplete = true
+		} else if importPath != golang.InferImportPath(j.Config, from.Pkg) {
+			complete = false
 			log.Printf("%s: # gazelle:openapi_packages %s: no library has this import path (%v)\n  correct it, or add its module to go.mod", from, importPath, err)
 		}
 	}
 	// When in doubt, drop nothing.
-	if p.incomplete {
-		labels = append(labels, allStrings(p.old, "packages")...)
+	if !complete {
+		labels = append(labels, allStrings(j.old, "packages")...)
 	}
 	slices.SortFunc(labels, func(a, b string) int {
 		return strings.Compare(strings.Replace(a, ":", "\x00", 1), strings.Replace(b, ":", "\x00", 1))
@@ -97,33 +119,16 @@ func (l *openAPILang) resolvePackages(c *config.Config, ix *resolve.RuleIndex, r
 	return slices.Compact(labels)
 }
 
-// AfterResolvingDeps reports import cycles, which Bazel would show only as a list of labels.
-func (l *openAPILang) AfterResolvingDeps(context.Context) {
-	for _, rel := range slices.Sorted(maps.Keys(l.folders)) {
-		if l.folders[rel].covers == nil {
-			continue
-		}
-		if cycle := l.pathTo(rel, l.folders[rel].covers, map[string]bool{}); cycle != nil {
-			log.Printf("%s: import cycle: //%s covers %s\n  put # gazelle:openapi_packages in a package that no covered package imports",
-				l.folders[rel].file.Path, rel, strings.Join(cycle, ", which imports "))
-		}
-	}
-}
-
-// pathTo returns a chain of first-party packages that leads from one of the labels to a folder.
-func (l *openAPILang) pathTo(goal string, labels []string, seen map[string]bool) []string {
-	for _, text := range labels {
+// isVisible reports whether a target in one package may be visible from another. A package group may be anything.
+func isVisible(visibility []string, owner, from string) bool {
+	return len(visibility) == 0 || slices.ContainsFunc(visibility, func(text string) bool {
 		to, err := label.Parse(text)
-		f := l.folders[to.Pkg]
-		if err != nil || to.Repo != "" || to.Relative || f == nil || seen[to.Pkg] {
-			continue
+		switch to = to.Abs("", owner); {
+		case err == nil && to.Name == "__pkg__":
+			return to.Pkg == from
+		case err == nil && to.Name == "__subpackages__":
+			return to.Pkg == "" || strings.HasPrefix(from+"/", to.Pkg+"/")
 		}
-		if seen[to.Pkg] = true; to.Pkg == goal {
-			return []string{"//" + goal}
-		}
-		if rest := l.pathTo(goal, slices.Concat(allStrings(f.lib, "deps"), f.covers), seen); rest != nil {
-			return append([]string{"//" + to.Pkg}, rest...)
-		}
-	}
-	return nil
+		return text != "//visibility:private"
+	})
 }

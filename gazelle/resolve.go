@@ -10,18 +10,14 @@ import (
 	"github.com/bazelbuild/bazel-gazelle/rule"
 )
 
-const planKey = "_openapi_plan"
+// jobKey is the private attribute that carries a job from GenerateRules to Resolve.
+const jobKey = "_openapi_job"
 
-// A plan carries what GenerateRules learned over to Resolve.
-type plan struct {
-	*visit
-	// standsAlone is true if no library embeds our rule.
-	standsAlone bool
-	// staleImports are those that only a checked-in generated file has.
-	staleImports []string
-	// folders and importPaths are what openapi_packages names.
-	folders, importPaths []string
-	incomplete           bool
+// A resolver holds what Gazelle gives to Resolve.
+type resolver struct {
+	index  *resolve.RuleIndex
+	remote *repo.RemoteCache
+	from   label.Label
 }
 
 // Imports indexes a rule that stands in for a go_library.
@@ -40,20 +36,18 @@ func (*openAPILang) CrossResolve(_ *config.Config, ix *resolve.RuleIndex, imp re
 	return ix.FindRulesByImport(imp, langName)
 }
 
+// Resolve runs just after Go has resolved the library.
 func (l *openAPILang) Resolve(c *config.Config, ix *resolve.RuleIndex, rc *repo.RemoteCache, r *rule.Rule, _ any, from label.Label) {
-	p := r.PrivateAttr(planKey).(*plan)
-	if !p.standsAlone {
-		if len(p.staleImports) > 0 {
-			imports, _ := p.lib.PrivateAttr(config.GazelleImportsKey).(rule.PlatformStrings)
-			imports, _ = imports.MapSlice(func(paths []string) ([]string, error) {
-				return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return slices.Contains(p.staleImports, path) }), nil
-			})
-			l.goLang.Resolve(c, ix, rc, p.lib, imports, label.New(from.Repo, from.Pkg, p.lib.Name()))
-		}
-		// Go resolved the library just before.
-		p.mirror(r, "deps", p.afterMerge("deps"))
+	j := r.PrivateAttr(jobKey).(*job)
+	if j.staleImports != nil && !j.standsAlone {
+		imports, _ := j.lib.PrivateAttr(config.GazelleImportsKey).(rule.PlatformStrings)
+		imports, _ = imports.MapSlice(func(paths []string) ([]string, error) {
+			return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return slices.Contains(j.staleImports, path) }), nil
+		})
+		l.goLang.Resolve(c, ix, rc, j.lib, imports, label.New(from.Repo, from.Pkg, j.lib.Name()))
+		j.staleImports = nil
 	}
-	covers := l.resolvePackages(c, ix, rc, p, from)
-	setOrDelete(r, "packages", covers, len(covers) > 0)
-	l.folders[from.Pkg].covers = covers
+	if j.decision == maintained {
+		j.resolve(j, r, resolver{ix, rc, from})
+	}
 }

@@ -3,20 +3,26 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/pflag"
 	"k8s.io/klog/v2"
 	"k8s.io/kube-openapi/cmd/openapi-gen/args"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/target"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/warnings"
 )
 
 type options struct {
 	*args.Args
 	patterns, readOnly []string
-	strict             bool
+	references         target.References
+	levels             warnings.Levels
 }
 
 func main() {
@@ -43,14 +49,23 @@ func parseFlags() (o options, err error) {
 	if pflag.Lookup(readOnly) == nil {
 		pflag.StringSlice(readOnly, nil, "a package that gets no model-name file; may be repeated")
 	}
-	pflag.BoolVar(&o.strict, "strict", false, "make warnings errors")
+	pflag.BoolVar(&o.levels.Strict, "strict", false, "make errors of the warnings that the manual marks as strict")
+	levels := pflag.StringToString("warning", nil, "a warning's level, as <code or all>=<off, warn or error>; may be repeated")
+	references := pflag.String("references", string(target.Allow), "what becomes of a type that is referred to, but not tagged in an input: allow, link, include or require")
 	klog.InitFlags(nil)
 	pflag.CommandLine.AddGoFlagSet(flag.CommandLine)
 	pflag.Parse()
 
-	o.patterns = pflag.Args()
+	o.patterns, o.references = pflag.Args(), target.References(*references)
+	if !slices.Contains([]target.References{target.Allow, target.Link, target.Include, target.Require}, o.references) {
+		return o, fmt.Errorf("--references must be allow, link, include or require; got %q", *references)
+	}
+	o.levels.Warnings = map[string]warnings.Level{}
+	for code, level := range *levels {
+		o.levels.Warnings[code] = warnings.Level(level)
+	}
 	if o.readOnly, err = pflag.CommandLine.GetStringSlice(readOnly); err != nil {
 		return o, err
 	}
-	return o, o.Validate()
+	return o, errors.Join(o.Validate(), o.levels.Validate())
 }

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"time"
 
+	"k8s.io/gengo/v2/types"
+
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/golist"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/check"
@@ -36,12 +38,12 @@ func run(o options) error {
 	if err != nil {
 		return err
 	}
-	warnings, err := check.Run(t, checkOptions(o, listing))
+	shown, err := check.Run(t, checkOptions(o, listing, t.ModelNames))
 	if err != nil {
 		return err
 	}
-	if warnings != nil {
-		fmt.Fprintln(os.Stderr, warnings)
+	if shown.List != nil {
+		fmt.Fprintln(os.Stderr, shown.Summary())
 	}
 
 	m, err := t.Model()
@@ -77,10 +79,21 @@ func run(o options) error {
 	return nil
 }
 
-func checkOptions(o options, listing *golist.Listing) check.Options {
+func checkOptions(o options, listing *golist.Listing, getNames []string) check.Options {
+	ignored := map[string]*summary.Package{}
 	importers := listing.Importers(o.OutputPkg)
 	return check.Options{
-		Strict: o.strict, NamesSuffice: o.OutputModelNameFile != "",
+		Levels: o.levels, NamesSuffice: o.OutputModelNameFile != "",
+		// An earlier run may have written the method, into a file that generators don't see.
+		LacksModelName: func(t types.Name) bool {
+			if slices.Contains(getNames, t.Package) || !listing.Packages[t.Package].FirstParty() {
+				return false
+			}
+			if ignored[t.Package] == nil {
+				ignored[t.Package] = listing.Ignored(t.Package)
+			}
+			return !ignored[t.Package].HasMethod(t.Name, target.ModelNameMethod)
+		},
 		CantImport: func(importPath string) (reason, remedy string) {
 			if importers[importPath] {
 				return "that package imports " + o.OutputPkg + ": an import cycle", "write the definitions into a package that no input imports"
@@ -91,7 +104,7 @@ func checkOptions(o options, listing *golist.Listing) check.Options {
 }
 
 func config(o options, listing *golist.Listing) target.Config {
-	c := target.Config{Source: listing.Summary, Path: o.OutputPkg, Name: packageIn(o.OutputDir), Inputs: listing.Matches, References: target.Allow}
+	c := target.Config{Source: listing.Summary, Path: o.OutputPkg, Name: packageIn(o.OutputDir), Inputs: listing.Matches, References: o.references}
 	for _, path := range listing.Matches {
 		if o.OutputModelNameFile != "" && listing.Packages[path].Editable() && !slices.Contains(o.readOnly, path) {
 			c.ModelNames = append(c.ModelNames, path)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"go/parser"
 	"go/token"
+	"log"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/bazelbuild/bazel-gazelle/language"
 	"github.com/bazelbuild/bazel-gazelle/rule"
+	bzl "github.com/bazelbuild/buildtools/build"
 )
 
 func (*swaggerLang) GenerateRules(args language.GenerateArgs) (result language.GenerateResult) {
@@ -24,7 +26,10 @@ func (*swaggerLang) GenerateRules(args language.GenerateArgs) (result language.G
 	libName, name := existingNames(args, lib, wanted)
 	r := rule.NewRule(kind, name)
 	if !wanted {
-		return language.GenerateResult{Empty: []*rule.Rule{r}}
+		if mayRemove(args.File, name) {
+			result.Empty = []*rule.Rule{r}
+		}
+		return result
 	}
 	r.SetAttr("libraries", []string{":" + libName})
 	r.SetAttr("out", "swagger.json")
@@ -60,6 +65,32 @@ func existingNames(args language.GenerateArgs, lib *rule.Rule, wanted bool) (lib
 		}
 	}
 	return libName, name
+}
+
+// mayRemove reports whether a rule can go without a line of the user's, and says what becomes of it.
+func mayRemove(f *rule.File, name string) bool {
+	if f == nil {
+		return false
+	}
+	i := slices.IndexFunc(f.Rules, func(r *rule.Rule) bool { return r.Name() == name && r.Attr("libraries") != nil })
+	if i < 0 || f.Rules[i].ShouldKeep() {
+		return false
+	}
+	r, statements := f.Rules[i], []int{f.Rules[i].Index()}
+	for _, load := range f.Loads {
+		if load.Has(r.Kind()) {
+			statements = append(statements, load.Index())
+		}
+	}
+	hasComment := func(i int) bool {
+		return i < len(f.File.Stmt) && bytes.Contains(bzl.FormatWithoutRewriting(&bzl.File{Stmt: f.File.Stmt[i : i+1]}), []byte("#"))
+	}
+	if isCustomised(r) || slices.ContainsFunc(statements, hasComment) {
+		log.Printf("%s: the package has no swagger:meta, but %s stays, since it has attributes or comments of yours\n  delete it, or mark it # keep", f.Path, name)
+		return false
+	}
+	log.Printf("%s: removed %s %s, since the package has no swagger:meta", f.Path, r.Kind(), name)
+	return true
 }
 
 // isCustomised tells a hand-written rule, which is not ours to remove, from one that was only renamed.

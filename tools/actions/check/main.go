@@ -15,6 +15,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/target"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/codec"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/warnings"
 )
 
 type settings struct {
@@ -23,7 +24,9 @@ type settings struct {
 	HasSrcs, Definitions, ModelNames bool
 	References                       target.References
 	Markers                          map[string][]string
-	Strict                           bool
+	// TypesOnly holds those of Packages that are given as a go_openapi_types.
+	TypesOnly []string
+	warnings.Levels
 }
 
 func main() {
@@ -53,11 +56,14 @@ func run(s settings, paths action.Paths) error {
 	if err != nil {
 		return err
 	}
-	warnings, err := check.Run(t, check.Options{
-		Listed: s.Packages, Strict: s.Strict,
+	shown, err := check.Run(t, check.Options{
+		Listed: s.Packages, Levels: s.Levels, MayBeEmpty: true,
 		CantImport: func(importPath string) (reason, remedy string) {
 			if slices.Contains(paths["importable"], importPath) || store.IsStdlib(importPath) {
 				return "", ""
+			}
+			if slices.Contains(s.TypesOnly, importPath) {
+				return "that package imports this one: an import cycle", "write the definitions into a package that no input imports"
 			}
 			return "it is not among the target's deps", "add its library to deps, with a # keep comment"
 		},
@@ -65,8 +71,8 @@ func run(s settings, paths action.Paths) error {
 	if err != nil {
 		return err
 	}
-	if warnings != nil {
-		fmt.Fprintln(os.Stderr, warnings)
+	if shown.List != nil {
+		fmt.Fprintln(os.Stderr, shown.Summary())
 	}
 	return write(t, paths)
 }

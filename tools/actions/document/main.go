@@ -23,11 +23,16 @@ func step[Settings any](build func(Settings, action.Paths, *document.Base) (docu
 		if err != nil {
 			return err
 		}
-		data, err := document.Render(root, paths.One("out"))
-		if err != nil {
-			return err
+		for _, out := range paths["out"] {
+			data, err := document.Render(root, out)
+			if err != nil {
+				return err
+			}
+			if err := os.WriteFile(out, data, 0o644); err != nil {
+				return err
+			}
 		}
-		return paths.Write("out", data)
+		return nil
 	})
 }
 

@@ -26,7 +26,7 @@ func onePackage(s settings, paths action.Paths) (err error) {
 	if s.ToolTags, err = toolTags(s); err != nil {
 		return err
 	}
-	return paths.Write("out", codec.Encode(summary.Summarize(s.Select(paths["src"]), summary.Options{FirstParty: s.FirstParty, Pure: s.Pure})))
+	return paths.Write("out", codec.Encode(s.Summarize(paths["src"], s.FirstParty)))
 }
 
 func stdlib(s settings, paths action.Paths) (err error) {

@@ -20,7 +20,7 @@ genrule(
     name = "tools",
     outs = ["built"],
     cmd = "touch $@",
-    tools = ["@rules_go_openapi//tools/actions/generate:tool", "@rules_go_openapi//tools/actions/summarize:tool"],
+    tools = ["@rules_go_openapi//tools/actions/%s:tool" % name for name in ["check", "compact", "generate", "summarize", "violations"]],
 )
 
 gazelle_binary(name = "plain", languages = DEFAULT_LANGUAGES)
@@ -44,7 +44,7 @@ func BenchmarkColdBuild(b *testing.B) {
 	writeAPIs(b, w.Path("checked"), "m/checked", 100, 10)
 	for i := range 100 {
 		dir := fmt.Sprintf("checked/g%d/v1", i)
-		h.Run(b, w.Dir, h.Latest.Ours(b), "--output-dir", dir, "--output-pkg", "m/"+dir, "./"+dir)
+		h.Run(b, w.Dir, h.V37.Ours(b), "--output-dir", dir, "--output-pkg", "m/"+dir, "./"+dir)
 	}
 	h.Write(b, w.Path("checked/BUILD.bazel"), "# gazelle:openapi off\n")
 	// Any library needs the standard library, in the configuration that the others use.
@@ -127,7 +127,7 @@ go_library(
 func BenchmarkOneChangedField(b *testing.B) {
 	w := newWorkspace(b)
 	writeAPI(b, w.Path("api/v1"), "", 1)
-	tagged := h.Run(b, h.Latest.Dir, "go", "list", "-f", "{{.ImportPath}} {{.Dir}}", "k8s.io/api/...")
+	tagged := h.Run(b, h.V37.Dir, "go", "list", "-f", "{{.ImportPath}} {{.Dir}}", "k8s.io/api/...")
 	inputs := strings.Join(h.AllOfKubernetes[1:], " ")
 	for line := range strings.Lines(tagged) {
 		importPath, dir, _ := strings.Cut(strings.TrimSpace(line), " ")

@@ -27,13 +27,13 @@ func sameOutput(b *testing.B, ours, upstream string) {
 func besideUpstream(b *testing.B, rounds int, dir, outputPkg string, inputs ...string) {
 	ours, upstream := b.TempDir(), b.TempDir()
 	report(b, "upstream/ours", inTurns(rounds,
-		generator(b, h.Latest.Upstream(b), dir, upstream, outputPkg, inputs...),
-		generator(b, h.Latest.Ours(b), dir, ours, outputPkg, inputs...)))
+		generator(b, h.V37.Upstream(b), dir, upstream, outputPkg, inputs...),
+		generator(b, h.V37.Ours(b), dir, ours, outputPkg, inputs...)))
 	sameOutput(b, ours, upstream)
 }
 
 func BenchmarkCommandOnKubernetes(b *testing.B) {
-	besideUpstream(b, 3, h.Latest.Dir, "example.com/openapi", h.AllOfKubernetes...)
+	besideUpstream(b, 3, h.V37.Dir, "example.com/openapi", h.AllOfKubernetes...)
 }
 
 func BenchmarkCommandOnOnePackage(b *testing.B) {
@@ -43,12 +43,13 @@ func BenchmarkCommandOnOnePackage(b *testing.B) {
 // BenchmarkActionsOnOnePackage runs OpenAPICheck and then OpenAPIGen as Bazel does, with the summaries ready.
 func BenchmarkActionsOnOnePackage(b *testing.B) {
 	dir, ours, upstream := h.Path("examples/basic"), b.TempDir(), b.TempDir()
-	summarize, generate := h.Latest.Build(b, h.Module+"/tools/actions/summarize"), h.Latest.Build(b, h.Module+"/tools/actions/generate")
+	summarize, generate := h.V37.Build(b, h.Module+"/tools/actions/summarize"), h.V37.Build(b, h.Module+"/tools/actions/generate")
+	checker := h.V37.Build(b, h.Module+"/tools/actions/check")
 	env := strings.Fields(h.Run(b, dir, "go", "env", "GOOS", "GOARCH", "GOROOT"))
 	platform := fmt.Sprintf(`{"goos": %q, "goarch": %q}`, env[0], env[1])
 	h.Run(b, ours, summarize, "stdlib", platform, "root_file="+env[2]+"/ROOT", "out=stdlib")
 	check := []string{
-		generate, "check", fmt.Sprintf(`{"importPath": %q, "hasSrcs": true, "definitions": true}`, basicPackage),
+		checker, "check", fmt.Sprintf(`{"importPath": %q, "hasSrcs": true, "definitions": true}`, basicPackage),
 		"stdlib=stdlib", "model=model", "report=report", "found=found",
 	}
 	const format = "{{if not .Standard}}{{.ImportPath}}{{range .GoFiles}}\tsrc={{$.Dir}}/{{.}}{{end}}{{end}}"
@@ -57,7 +58,7 @@ func BenchmarkActionsOnOnePackage(b *testing.B) {
 		h.Run(b, ours, summarize, append([]string{"package", platform, fmt.Sprint("out=", i)}, fields[1:]...)...)
 		check = append(check, fmt.Sprint("summary=", fields[0], "=", i), "importable="+fields[0])
 	}
-	report(b, "upstream/ours", inTurns(9, generator(b, h.Latest.Upstream(b), dir, upstream, basicPackage, basicPackage), func() cost {
+	report(b, "upstream/ours", inTurns(9, generator(b, h.V37.Upstream(b), dir, upstream, basicPackage, basicPackage), func() cost {
 		first, second := measure(b, ours, check...), measure(b, ours, generate, "generate", "{}", "model=model", "definitions=out.go")
 		return cost{first.seconds + second.seconds, max(first.mib, second.mib)}
 	}))
@@ -72,8 +73,8 @@ func BenchmarkTenTimesTheTypes(b *testing.B) {
 	writeAPIs(b, filepath.Join(dir, "large"), "m/large", 650, 20)
 	writeAPIs(b, filepath.Join(dir, "small"), "m/small", 65, 20)
 	report(b, "large/small", inTurns(5,
-		generator(b, h.Latest.Ours(b), dir, b.TempDir(), "m/out", "./large/..."),
-		generator(b, h.Latest.Ours(b), dir, small, "m/out", "./small/...")))
-	generator(b, h.Latest.Upstream(b), dir, upstream, "m/out", "./small/...")()
+		generator(b, h.V37.Ours(b), dir, b.TempDir(), "m/out", "./large/..."),
+		generator(b, h.V37.Ours(b), dir, small, "m/out", "./small/...")))
+	generator(b, h.V37.Upstream(b), dir, upstream, "m/out", "./small/...")()
 	sameOutput(b, small, upstream)
 }

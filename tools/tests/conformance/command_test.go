@@ -35,7 +35,7 @@ package plain
 type A struct{ B string }
 `, dir)
 	for out, input := range map[string]string{"v1": "./v1", "my-api.v2": "./plain", "spec": "./plain", "func": "./plain"} {
-		h.Run(t, dir, h.Latest.Ours(t), "--output-dir", out, "--output-pkg", "m/"+out, "--output-model-name-file", "names.go", "-r", os.DevNull, input)
+		h.Run(t, dir, h.V37.Ours(t), "--output-dir", out, "--output-pkg", "m/"+out, "--output-model-name-file", "names.go", "-r", os.DevNull, input)
 	}
 	h.Run(t, dir, "go", "vet", "./...")
 	h.Contains(t, h.Read(t, dir, "my-api.v2/generated.openapi.go"), "\npackage my_api_v2\n")
@@ -67,7 +67,7 @@ type A struct{}
 -- out/out.txt --
 as it was
 `, dir)
-			_, stderr, err := h.Try(dir, nil, h.Latest.Ours(t), "--strict", "--output-dir", "out", "--output-pkg", "m/out",
+			_, stderr, err := h.Try(dir, nil, h.V37.Ours(t), "--strict", "--output-dir", "out", "--output-pkg", "m/out",
 				"--output-file", "out.txt", "--output-model-name-file", "names.go", "./a")
 			h.Contains(t, stderr, c.want)
 			h.Same(t, "the old output", h.Read(t, dir, "out/out.txt"), "as it was\n")
@@ -78,20 +78,39 @@ as it was
 	}
 }
 
-func TestInstallsWithGoGetTool(t *testing.T) {
-	dir := t.TempDir()
-	h.Extract(t, "-- go.mod --\nmodule m\n\ngo 1.25\n-- a/a.go --\npackage a\n\n// +k8s:openapi-gen=true\ntype A struct{ B string }\n", dir)
-	h.Run(t, dir, "go", "mod", "edit", "-require="+h.Module+"@v0.0.0", "-replace="+h.Module+"="+h.Path())
-	// An empty proxy goes first, so that no real one is asked about this unpublished module.
-	proxies := "GOPROXY=file://" + t.TempDir() + "," + strings.TrimSpace(h.Run(t, dir, "go", "env", "GOPROXY"))
-	_, _, err := h.Try(dir, []string{proxies}, "go", "get", "-tool", h.Module+"/tools/openapi-gen@v0.0.0")
-	h.Check(t, err)
-	report := h.Run(t, dir, "go", "tool", "openapi-gen", "--output-dir", "a", "--output-pkg", "m/a", "./...")
-	h.Same(t, "the report", report, "API rule violation: names_match,m/a,A,B\n")
-	h.Contains(t, h.Read(t, dir, "a/generated.openapi.go"), `"m/a.A": schema_m_a_A(ref)`)
+func TestInstallsAsTheManualSays(t *testing.T) {
+	parent := t.TempDir()
+	dir := filepath.Join(parent, "shop")
+	h.Extract(t, "-- go.mod --\nmodule example.com/shop\n\ngo 1.25\n-- api/a.go --\npackage api\n\n// +k8s:openapi-gen=true\ntype A struct{ B string }\n", dir)
+	h.Check(t, os.Symlink(h.Path(), filepath.Join(parent, "rules_go_openapi")))
+	_, section, _ := strings.Cut(h.Read(t, h.Path("docs/plain-go.md")), "## The command")
+	report := h.Run(t, dir, "bash", "-ec", h.CodeBlocks(section, "sh")[0])
+	h.Same(t, "the report", report, "API rule violation: names_match,example.com/shop/api,A,B\n")
+	h.Contains(t, h.Read(t, dir, "pkg/openapi/generated.openapi.go"), `"example.com/shop/api.A": schema_examplecom_shop_api_A(ref)`)
 }
 
-// The checks ask the linked kube-openapi what it does, so their tests must pass at both ends.
-func TestUnitTestsPassAtLatest(t *testing.T) {
-	h.Run(t, h.Latest.Dir, "go", "test", h.Module+"/tools/internal/openapi/check", h.Module+"/tools/internal/document")
+func TestBadArguments(t *testing.T) {
+	dir := t.TempDir()
+	h.Extract(t, "-- go.mod --\nmodule m\n\ngo 1.24\n-- a/a.go --\npackage a\n\n// +k8s:openapi-gen=true\ntype A struct{ B []uint8 }\n", dir)
+	for args, want := range map[string]string{
+		"a/a.go":                           "a/a.go: this is a file, but the arguments are packages\n  name its package instead: ./a",
+		"./a --references=all":             "must be allow, link, include or require",
+		"./a --warning=bytes=off":          `"bytes" is not the code of a warning`,
+		"./a --warning=byte-slice=fatal":   `"fatal" is not a level`,
+		"./a --warning=byte-slice=error":   "a/a.go:4: warning: encoding/json writes the []uint8 of A.B as base64",
+		"./a --strict --warning=all=error": "[null-value]",
+	} {
+		_, stderr, err := h.Try(dir, nil, h.V37.Ours(t), append([]string{"--output-dir", "out", "--output-pkg", "m/out"}, strings.Fields(args)...)...)
+		if h.Contains(t, stderr, want); err == nil {
+			t.Errorf("%s passed", args)
+		}
+	}
+	h.Contains(t, h.Generate(t, h.V37.Ours(t), dir, "m/out", "--strict", "./a").Stderr, "[byte-slice]")
+}
+
+// The checks ask the linked kube-openapi what it does, so their tests must pass with each.
+func TestUnitTestsPass(t *testing.T) {
+	atEachVersion(t, func(t *testing.T, v h.Version) {
+		h.Run(t, v.BuildModule(t), "go", "test", "-vet=off", h.Module+"/tools/internal/openapi/check", h.Module+"/tools/internal/openapi/upstream")
+	})
 }

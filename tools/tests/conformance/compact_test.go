@@ -42,12 +42,12 @@ func TestCompactFormReturnsUpstreamsValues(t *testing.T) {
 	h.NewModule(t, dir, h.Fixtures)
 	var cases []string
 	for _, c := range h.ExtractCases(t, dir) {
-		if !c.CommandOnly {
+		if !c.CommandOnly && c.Since <= h.V37.Minor {
 			cases = append(cases, c.Inputs...)
 		}
 	}
 	h.Write(t, filepath.Join(dir, "make/doc.go"), "// +k8s:openapi-gen=true\npackage make\n\ntype Car struct{ Make string }\n\nfunc (Car) OpenAPIModelName() string { return \"car\" }\n")
-	g := random{Rand: rand.New(rand.NewPCG(7, 0)), module: h.Fixtures}
+	g := random{Rand: rand.New(rand.NewPCG(7, 0)), module: h.Fixtures, minor: h.V37.Minor}
 	// The names are those of the output packages. In one called spec, upstream renames its import.
 	for name, inputs := range map[string][]string{
 		"cases":      cases,
@@ -62,7 +62,7 @@ func TestCompactFormReturnsUpstreamsValues(t *testing.T) {
 				flags = []string{"--output-model-name-file", "names.go"}
 			}
 			// Ours has upstream's bytes wherever those compile.
-			source := h.Generate(t, h.Latest.Ours(t), dir, h.Fixtures+"/upstream/"+name, append(flags, inputs...)...).Definitions
+			source := h.Generate(t, h.V37.Ours(t), dir, h.Fixtures+"/upstream/"+name, append(flags, inputs...)...).Definitions
 			compacted, err := compact.File([]byte(source))
 			h.Check(t, err)
 			if before, after := strings.Count(source, "\n"), strings.Count(string(compacted), "\n"); name == "kubernetes" && after > before/3 {

@@ -11,16 +11,19 @@ import (
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
-// compare runs both generators at both versions, and returns our output at the latest.
-func compare(t *testing.T, dir, outputPkg string, args ...string) (ours h.Output) {
+// compare runs both generators at one version, and returns our output.
+func compare(t *testing.T, v h.Version, dir, outputPkg string, args ...string) h.Output {
 	t.Helper()
-	for _, v := range h.Versions {
-		ours = h.Generate(t, v.Ours(t), dir, outputPkg, args...)
-		upstream := h.Generate(t, v.Upstream(t), dir, outputPkg, args...)
-		h.Same(t, v.Name+" definitions", ours.Definitions, upstream.Definitions)
-		h.Same(t, v.Name+" report", ours.Report, upstream.Report)
-	}
+	ours, upstream := h.Generate(t, v.Ours(t), dir, outputPkg, args...), h.Generate(t, v.Upstream(t), dir, outputPkg, args...)
+	h.Same(t, v.Name+" definitions", ours.Definitions, upstream.Definitions)
+	h.Same(t, v.Name+" report", ours.Report, upstream.Report)
 	return ours
+}
+
+func atEachVersion(t *testing.T, test func(*testing.T, h.Version)) {
+	for _, v := range h.Versions() {
+		t.Run(v.Name, func(t *testing.T) { test(t, v) })
+	}
 }
 
 func TestCases(t *testing.T) {
@@ -28,31 +31,47 @@ func TestCases(t *testing.T) {
 	h.NewModule(t, dir, h.Fixtures)
 	for _, c := range h.ExtractCases(t, dir) {
 		t.Run(c.Name, func(t *testing.T) {
-			h.Contains(t, compare(t, dir, h.Fixtures+"/out", c.Inputs...).Definitions, c.Want...)
+			for _, v := range h.Versions() {
+				if v.Minor < c.Since {
+					continue
+				}
+				if ours := compare(t, v, dir, h.Fixtures+"/out", c.Inputs...); v.Minor >= h.V37.Minor {
+					h.Contains(t, ours.Definitions, c.Want...)
+				}
+			}
 		})
 	}
 }
 
 func TestRealProjects(t *testing.T) {
 	const capi, kserve = "sigs.k8s.io/cluster-api/api/v1beta1", "github.com/kserve/kserve/pkg/apis/serving/"
-	for _, p := range []struct {
-		name, dir, outputPkg string
-		inputs               []string
-		atLeast              int
-	}{
-		{"kubernetes", ".", "example.com/openapi", h.AllOfKubernetes, 1000},
-		{"cluster-api", "projects/cluster-api", capi, []string{capi}, 50},
-		{"kserve", "projects/kserve", kserve + "v1beta1", []string{kserve + "v1alpha1", kserve + "v1beta1"}, 50},
-	} {
-		t.Run(p.name, func(t *testing.T) {
-			ours := compare(t, h.Path("tools/tests", p.dir), p.outputPkg, p.inputs...)
-			if n := strings.Count(ours.Definitions, "\nfunc schema_"); n < p.atLeast {
-				t.Errorf("only %d types were generated", n)
-			}
-			if strings.Contains(ours.Stderr, "warning:") {
-				t.Errorf("code that isn't first-party got warnings:\n%s", ours.Stderr)
-			}
-		})
+	atEachVersion(t, func(t *testing.T, v h.Version) {
+		for _, p := range []struct {
+			name, dir, outputPkg string
+			inputs               []string
+			atLeast              int
+		}{
+			{"kubernetes", v.UserModule(t), "example.com/openapi", h.AllOfKubernetes, 1000},
+			{"cluster-api", h.Path("tools/tests/projects/cluster-api"), capi, []string{capi}, 50},
+			{"kserve", h.Path("tools/tests/projects/kserve"), kserve + "v1beta1", []string{kserve + "v1alpha1", kserve + "v1beta1"}, 50},
+		} {
+			t.Run(p.name, func(t *testing.T) {
+				ours := compare(t, v, p.dir, p.outputPkg, p.inputs...)
+				if n := strings.Count(ours.Definitions, "\nfunc schema_"); n < p.atLeast {
+					t.Errorf("only %d types were generated", n)
+				}
+				if ours.Stderr != "" {
+					t.Errorf("code that isn't first-party got warnings:\n%s", ours.Stderr)
+				}
+			})
+		}
+	})
+}
+
+func TestGeneratorOlderThanTheTypes(t *testing.T) {
+	for old, types := range map[*h.Version]h.Version{&h.V35: h.V37, &h.V37: h.V38} {
+		_, stderr, _ := h.Try(types.UserModule(t), nil, old.Ours(t), "--output-dir", t.TempDir(), "--output-pkg", "m/out", "k8s.io/apimachinery/pkg/apis/meta/v1")
+		h.Contains(t, stderr, "meta/v1/", "is too old", "go mod edit -tool k8s.io/kube-openapi/cmd/openapi-gen && go mod tidy")
 	}
 }
 
@@ -64,9 +83,9 @@ func TestHeaders(t *testing.T) {
 		"", "// Copyright YEAR\n", "// No final newline", "/*\r\nCopyright YEAR\r\n\r\n    indented\r\n*/\r\n", "\n\n/* blank lines */\n\n\n",
 	} {
 		h.Write(t, header, text)
-		want := compare(t, dir, "m/out", "--go-header-file", header, "-v", "0", "--logtostderr", "./...")
+		want := compare(t, h.V37, dir, "m/out", "--go-header-file", header, "-v", "0", "--logtostderr", "./...")
 		h.Write(t, header, "\ufeff"+text)
-		h.Same(t, "with a byte order mark", h.Generate(t, h.Latest.Ours(t), dir, "m/out", "--go-header-file", header, "./...").Definitions, want.Definitions)
+		h.Same(t, "with a byte order mark", h.Generate(t, h.V37.Ours(t), dir, "m/out", "--go-header-file", header, "./...").Definitions, want.Definitions)
 	}
 }
 
@@ -122,10 +141,10 @@ func TestModelNames(t *testing.T) {
 		}
 		return append(files, out.Definitions)
 	}
-	for _, v := range h.Versions {
+	for _, v := range h.Versions() {
 		ours := run(v.Ours(t))
 		h.Same(t, v.Name, strings.Join(ours, ""), strings.Join(run(v.Upstream(t)), ""))
-		// The floor's upstream lacks the flag, and ours has it all the same.
+		// The oldest upstream lacks the flag, and ours has it all the same.
 		if readOnly := run(v.Ours(t), "--readonly-pkg", "m/one"); len(ours) != 3 || !slices.Equal(readOnly, []string{ours[0], ours[2]}) {
 			t.Errorf("%s: got %d files, and %d with --readonly-pkg", v.Name, len(ours), len(readOnly))
 		}
@@ -133,7 +152,7 @@ func TestModelNames(t *testing.T) {
 }
 
 func TestTakesEveryUpstreamFlag(t *testing.T) {
-	for _, v := range h.Versions {
+	for _, v := range h.Versions() {
 		_, upstream, _ := h.Try(".", nil, v.Upstream(t), "--help")
 		_, ours, _ := h.Try(".", nil, v.Ours(t), "--help")
 		flags := regexp.MustCompile(`(?m)^ +(-\w, )?--\S+`).FindAllString(upstream, -1)

@@ -13,15 +13,17 @@ import (
 )
 
 func TestRandomPackages(t *testing.T) {
-	for seed := range uint64(6) {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			dir := t.TempDir()
-			h.Write(t, filepath.Join(dir, "go.mod"), "module example.com/m\n\ngo 1.24\n")
-			g := random{Rand: rand.New(rand.NewPCG(seed, 0)), module: "example.com/m"}
-			inputs := slices.DeleteFunc(g.write(t, dir), func(string) bool { return g.IntN(4) == 0 })
-			h.Contains(t, compare(t, dir, "example.com/m/out", inputs...).Definitions, "Enum:", "OpenAPIModelName()", "ptr.To")
-		})
-	}
+	atEachVersion(t, func(t *testing.T, v h.Version) {
+		for seed := range uint64(6) {
+			t.Run(fmt.Sprint(seed), func(t *testing.T) {
+				dir := t.TempDir()
+				h.Write(t, filepath.Join(dir, "go.mod"), "module example.com/m\n\ngo 1.24\n")
+				g := random{Rand: rand.New(rand.NewPCG(seed, 0)), module: "example.com/m", minor: v.Minor}
+				inputs := slices.DeleteFunc(g.write(t, dir), func(string) bool { return g.IntN(4) == 0 })
+				h.Contains(t, compare(t, v, dir, "example.com/m/out", inputs...).Definitions, "Enum:", "OpenAPIModelName()", "ptr.To")
+			})
+		}
+	})
 }
 
 // random writes packages that upstream accepts. Each may use the types of those before it.
@@ -30,7 +32,7 @@ type random struct {
 	module                    string
 	paths                     []string
 	structs, enums, inlinable []string
-	count                     int
+	count, minor              int
 }
 
 // write adds packages to the module in dir, and returns their patterns.
@@ -49,6 +51,14 @@ func (g *random) write(t *testing.T, dir string) (patterns []string) {
 func (g *random) pick(choices ...string) string { return choices[g.IntN(len(choices))] }
 
 func (g *random) maybe(text string) string { return g.pick(text, "", "") }
+
+// since returns text if the version under test can read it.
+func (g *random) since(minor int, text string) string {
+	if g.minor < minor {
+		return ""
+	}
+	return text
+}
 
 func (g *random) name(prefix string) string {
 	g.count++
@@ -100,17 +110,19 @@ func (g *random) structure(self string) string {
 	text += "type " + name + " struct {\n"
 	inlines := len(g.inlinable) > 0 && g.IntN(3) == 0
 	if inlines {
-		text += g.pick("", "*") + g.pick(g.inlinable...) + g.pick(" `json:\",inline\"`", " `json:\"\"`", " `json:\"named\"`", "") + "\n"
+		text += g.pick("", "*") + g.pick(g.inlinable...) + g.pick(" `json:\",inline\"`", g.since(37, " `json:\"\"`"), " `json:\"named\"`", "") + "\n"
 	}
 	for range 1 + g.IntN(10) {
 		text += g.field()
 	}
+	text += g.maybe(g.name("hidden") + " string\n")
 	if name[0] == 'T' {
 		if g.structs = append(g.structs, self+name); !inlines {
 			g.inlinable = append(g.inlinable, self+name)
 		}
 	}
-	return text + "}\n" + g.maybe("func (*"+name+") UnmarshalJSON([]byte) error { return nil }\n")
+	return text + "}\n" + g.maybe("func (*"+name+") UnmarshalJSON([]byte) error { return nil }\n") +
+		g.maybe("func ("+name+") MarshalJSON() ([]byte, error) { return nil, nil }\n")
 }
 
 func (g *random) field() string {
@@ -121,7 +133,7 @@ func (g *random) field() string {
 	var typ, markers string
 	switch g.IntN(7) {
 	case 0:
-		typ, markers = "[]"+g.pick("", "*", "[]", "map[string]")+elem, g.pick("", "// +listType=atomic\n", "// +listType=map\n// +listMapKey=a\n")+g.maybe("// +k8s:validation:minItems=1\n")
+		typ, markers = "[]"+g.pick("", "*", "[]", "map[string]")+elem, g.pick("", "// +listType=atomic\n", "// +k8s:listType=set\n", "// +listType=map\n// +listMapKey=a\n")+g.maybe("// +k8s:validation:minItems=1\n")
 	case 1:
 		typ, markers = "map[string]"+g.pick("", "[2]")+elem, g.maybe("// +mapType=atomic\n")+g.maybe(`// +default={"a": {"bb": [1, ""]}}`+"\n")
 	case 2:
@@ -131,7 +143,7 @@ func (g *random) field() string {
 	default:
 		typ = g.pick("", "*") + elem
 	}
-	markers += g.pick("", "", "// +optional\n", "// +required\n") + g.maybe("// +k8s:openapi-gen=x-kubernetes-"+g.name("k")+":v\n")
+	markers += g.pick("", "", "// +optional\n", "// +required\n", "// +k8s:optional\n", "// +k8s:required\n") + g.maybe("// +k8s:openapi-gen=x-kubernetes-"+g.name("k")+":v\n")
 	tag := " `json:\"" + g.pick("f"+name[1:], "f"+name[1:], "é"+name, "") + g.pick("", ",omitempty", ",omitzero", ",string") + "\"`"
 	return g.comment() + markers + name + " " + typ + g.pick(tag, tag, tag, "", " `json:\"-\"`") + g.maybe(" // trailing") + "\n"
 }

@@ -47,5 +47,5 @@ func testCompactForm(t *testing.T, w *h.Workspace) {
 	w.Run(t, "test", "//wide/out/...", "--test_output=errors")
 	h.Contains(t, w.Run(t, "aquery", "mnemonic(GoCompilePkg, //wide/out)"), "zz_generated.compact.go")
 	h.Contains(t, h.Read(t, w.Dir, "bazel-bin/wide/out/wide.json"), "Thing is number 15.")
-	h.Same(t, "the default output", w.Generated(t, label, definitionsFile), h.Generate(t, h.Latest.Ours(t), w.Dir, h.Fixtures+"/wide/out", "./wide/...").Definitions)
+	h.Same(t, "the default output", w.Generated(t, label, definitionsFile), h.Generate(t, h.V37.Ours(t), w.Dir, h.Fixtures+"/wide/out", "./wide/...").Definitions)
 }

@@ -34,11 +34,11 @@ func testSameAsCommand(t *testing.T, w *h.Workspace) {
 	want := map[string]h.Output{}
 	targets := []string{"--output_groups=+openapi_violations"}
 	for _, c := range h.ExtractCases(t, w.Dir) {
-		if c.CommandOnly {
+		if c.CommandOnly || c.Since > h.V37.Minor {
 			continue
 		}
 		label := c.Name + "/out:out_openapi"
-		want[label] = h.Generate(t, h.Latest.Ours(t), w.Dir, h.Fixtures+"/"+c.Name+"/out", c.Inputs...)
+		want[label] = h.Generate(t, h.V37.Ours(t), w.Dir, h.Fixtures+"/"+c.Name+"/out", c.Inputs...)
 		targets = append(targets, "//"+label)
 		h.Write(t, w.Path(c.Name, "out/BUILD.bazel"), "# gazelle:openapi_packages "+strings.Join(c.Inputs, " ")+"\n")
 	}

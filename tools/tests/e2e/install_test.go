@@ -4,23 +4,18 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
-// codeBlocks returns a page's fenced blocks in one language.
-func codeBlocks(t *testing.T, page, language string) (blocks []string) {
+func codeBlocks(t *testing.T, page, language string) []string {
 	t.Helper()
-	for _, m := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(h.Read(t, h.Path(page)), -1) {
-		blocks = append(blocks, m[1])
-	}
-	return blocks
+	return h.CodeBlocks(h.Read(t, h.Path(page)), language)
 }
 
-// No file imports kube-openapi, so it isn't in go.mod and the floor is used.
+// No file imports kube-openapi, so it isn't in go.mod and our oldest is used.
 const stranger = `
 -- go.mod --
 module example.com/stranger

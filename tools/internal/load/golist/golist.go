@@ -20,9 +20,11 @@ import (
 type Package struct {
 	ImportPath, Dir            string
 	GoFiles, CgoFiles, Imports []string
-	DepOnly                    bool
-	Module                     *module
-	Error                      *struct{ Pos, Err string }
+	// IgnoredGoFiles has the generated files, among others.
+	IgnoredGoFiles []string
+	DepOnly        bool
+	Module         *module
+	Error          *struct{ Pos, Err string }
 }
 
 type module struct {
@@ -63,7 +65,7 @@ func List(patterns []string) (*Listing, error) {
 	}
 	cmd := exec.Command("go", append([]string{
 		"list", "-e", "-deps", "-pgo=off", "-buildvcs=false", "-tags=" + summary.BuildTag,
-		"-json=ImportPath,Dir,GoFiles,CgoFiles,Imports,DepOnly,Module,Error", "--",
+		"-json=ImportPath,Dir,GoFiles,CgoFiles,IgnoredGoFiles,Imports,DepOnly,Module,Error", "--",
 	}, patterns...)...)
 	cmd.Stderr = os.Stderr
 	out, err := cmd.Output()
@@ -117,6 +119,17 @@ func (l *Listing) Summary(importPath string) (*summary.Package, error) {
 		return nil, nil
 	}
 	return summary.Summarize(l.files(p), summary.Options{FirstParty: p.FirstParty()}), nil
+}
+
+// Ignored returns the summary of the files that Summary leaves out for their build constraints.
+func (l *Listing) Ignored(importPath string) *summary.Package {
+	var files []string
+	if p := l.Packages[importPath]; p != nil {
+		for _, name := range p.IgnoredGoFiles {
+			files = append(files, filepath.Join(p.Dir, name))
+		}
+	}
+	return summary.Summarize(files, summary.Options{})
 }
 
 // Importers returns the packages that import the given one, directly or not.

@@ -5,8 +5,16 @@ import (
 	"go/ast"
 	"hash/fnv"
 	"path/filepath"
+	"slices"
 	"strings"
 )
+
+// HasMethod reports whether a package declares an exported method on a type.
+func (p *Package) HasMethod(receiver, name string) bool {
+	return slices.ContainsFunc(p.Files, func(f File) bool {
+		return slices.ContainsFunc(f.Methods, func(m Method) bool { return m.Receiver == receiver && m.Name == name })
+	})
+}
 
 // keepMethod records a method's head. Generated files have thousands of methods but few signatures,
 // so each signature is kept, and later type-checked, once per file.

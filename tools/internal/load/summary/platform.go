@@ -19,16 +19,33 @@ type Platform struct {
 	ToolTags []string
 }
 
+// Summarize reads those of a package's files that the platform builds.
+func (p Platform) Summarize(paths []string, firstParty bool) *Package {
+	pkg := Summarize(p.Select(paths), Options{FirstParty: firstParty, Pure: p.Pure})
+	if firstParty {
+		// A generated copy is left out too, but not by the platform.
+		withCopies := p.matching(paths, p.Tags)
+		pkg.Varies = slices.ContainsFunc(paths, func(file string) bool { return isSource(file) && !slices.Contains(withCopies, file) })
+	}
+	return pkg
+}
+
 // Select returns the non-test Go files that the platform builds.
 func (p Platform) Select(paths []string) []string {
+	return p.matching(paths, append(slices.Clone(p.Tags), BuildTag))
+}
+
+func isSource(file string) bool {
+	return strings.HasSuffix(file, ".go") && !strings.HasSuffix(file, "_test.go")
+}
+
+func (p Platform) matching(paths, tags []string) []string {
 	context := build.Context{
 		GOOS: p.GOOS, GOARCH: p.GOARCH, CgoEnabled: !p.Pure, Compiler: "gc",
-		BuildTags:   append(slices.Clone(p.Tags), BuildTag),
-		ToolTags:    p.ToolTags,
-		ReleaseTags: build.Default.ReleaseTags,
+		BuildTags: tags, ToolTags: p.ToolTags, ReleaseTags: build.Default.ReleaseTags,
 	}
 	return slices.DeleteFunc(slices.Clone(paths), func(file string) bool {
-		if !strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "_test.go") {
+		if !isSource(file) {
 			return true
 		}
 		// A file that can't be read stays, so that Summarize reports it.

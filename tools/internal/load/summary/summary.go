@@ -34,6 +34,8 @@ type Package struct {
 	Files     []File
 	// Values holds the sorted names of the variables and functions, which a marker may refer to.
 	Values []string
+	// Varies is true if another platform or set of build tags has more files.
+	Varies bool
 	// Errors matter only to a target that loads the package.
 	Errors finding.List
 }

@@ -12,6 +12,16 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
+// StringConstant returns the value of a string constant, if it has been loaded.
+func (u *Universe) StringConstant(name types.Name) (value string, known bool) {
+	if p := u.packages[name.Package]; p != nil && p.types != nil {
+		if c, ok := p.types.Scope().Lookup(name.Name).(*gotypes.Const); ok && c.Val().Kind() == constant.String {
+			return constant.StringVal(c.Val()), true
+		}
+	}
+	return "", false
+}
+
 // Constants returns the string constants of a type, from the inputs and from the type's own package.
 // One whose value is unknown is an error.
 func (u *Universe) Constants(t *types.Type) ([]*types.Type, finding.List) {

@@ -18,6 +18,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/check"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/emit"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/target"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/warnings"
 )
 
 type settings struct {
@@ -50,7 +51,7 @@ func run(t *testing.T, files map[string]string, config settings) (findings, defi
 	if err != nil {
 		return err.Error(), ""
 	}
-	warnings, err := check.Run(loaded, config.Options)
+	shown, err := check.Run(loaded, config.Options)
 	if err != nil {
 		return err.Error(), ""
 	}
@@ -62,7 +63,7 @@ func run(t *testing.T, files map[string]string, config settings) (findings, defi
 	if err != nil {
 		t.Fatal(err)
 	}
-	return warnings.Error(), string(code)
+	return shown.Error(), string(code)
 }
 
 // TestFindings runs each testdata/*.txtar. In its files, "«text»" expects a finding on that line with
@@ -151,13 +152,15 @@ const tagged = "// +k8s:openapi-gen=true\npackage a\n"
 // These tags mean different things to the floor and to newer versions. Whichever is linked, a warning
 // must come exactly when the schema disagrees with encoding/json.
 func TestWarningsAreTrueForTheLinkedVersion(t *testing.T) {
+	var quiet settings
+	quiet.Warnings = map[string]warnings.Level{"undefined-reference": warnings.Off}
 	for field, flattenedByJSON := range map[string]bool{
 		"Inner `json:\",inline\"`": true, "Inner `json:\"\"`": true, "*Inner `json:\",omitempty\"`": true, "Inner": true,
 		"Inner `json:\"inner,inline\"`": false, "Inner Inner `json:\"inner,inline\"`": false, "Inner `json:\"inner\"`": false,
 	} {
 		t.Run(field, func(t *testing.T) {
 			findings, definitions := run(t, map[string]string{"a/doc.go": tagged + "type Outer struct {\n" + field + "\n}\n" +
-				"// +k8s:openapi-gen=false\ntype Inner struct{\nDeep string `json:\"deep\"` }\n"}, settings{})
+				"// +k8s:openapi-gen=false\ntype Inner struct{\nDeep string `json:\"deep,omitempty\"` }\n"}, quiet)
 			if disagrees := strings.Contains(definitions, `"deep"`) != flattenedByJSON; disagrees != (findings != "") {
 				t.Errorf("the schema disagrees: %v; findings: %s", disagrees, findings)
 			}
@@ -177,6 +180,11 @@ func TestLimits(t *testing.T) {
 		"a type nests more than 100":        "type A struct{ B " + strings.Repeat("[]", 101) + "int }",
 		"L0 contains named types more than": repeat(50_000, "type L%d []L%d\n"),
 		"T0 contains named types more than": repeat(60, "type T%d struct{ A, B T%d }\n"),
+		"the constant C":                    "const C60 = \"x\"\n" + repeat(60, "const C%[1]d = C%[2]d + C%[2]d\n"),
+		"I0 contains named types more than": "type I60 interface{}\n" + repeat(60, "type I%[1]d interface{ I%[2]d; I%[2]d }\n"),
+		"G0 contains named types more than": "type G60[T any] struct{ A T }\n" + repeat(60, "type G%[1]d[T any] struct{ A, B G%[2]d[T] }\n"),
+		"instances of generics":             "type A struct{ B L0[int] }\ntype P[A, B any] map[string]A\ntype L60[T any] []T\n" + repeat(60, "type L%d[T any] []L%d[P[T, T]]\n"),
+		"the alias A0 stands for":           "type A60 = int\n" + repeat(60, "type A%[1]d = func(A%[2]d, A%[2]d)\n"),
 		"exceeded max nesting depth":        "type A struct{ B " + strings.Repeat("*", 200_000) + "int }",
 		"the type of A.B nests more than":   "type A struct{ B L0 }\n" + repeat(300, "type L%d []L%d\n") + "type L300 int",
 		"is inlined more than 100 levels":   repeat(200, "type T%d struct{ *T%d `json:\",inline\"` }\n") + "type T200 struct{}",

@@ -21,6 +21,10 @@ func (c *checker) blame(f target.Field) {
 		return
 	}
 	remedy := "correct the field's markers"
+	if n := len(f.Chain); n > 1 && f.Chain[n-1].Kind == types.Interface && strings.Contains(err.Error(), "kind Interface") {
+		c.fail(f.Place, useRawExtension+"; or "+target.HideField, "%s: upstream has no schema for %s inside a list or map, although JSON can hold it", f, target.ShortName(f.Chain[n-1]))
+		return
+	}
 	if m.CommentLines = nil; c.Scope.TryMember(f.Owner, m) != nil && !strings.Contains(m.Tags, "patch") {
 		remedy = "correct the markers on its type, use a type that JSON can hold, or " + target.HideField
 	}
@@ -31,23 +35,23 @@ func (c *checker) blame(f target.Field) {
 func (c *checker) checkCode(s *target.Struct) {
 	c.warnOfLog(s)
 	isOurs := c.Universe.Place(s.Type).FirstParty || slices.ContainsFunc(s.Fields, func(f target.Field) bool { return f.FirstParty })
-	if !isOurs && !slices.ContainsFunc(s.Code.Names, mayBeConstant) {
+	if !isOurs && !slices.ContainsFunc(s.Code.Names, mayBeConstant) || target.HasOwnSchema(s.Type) {
 		return
 	}
-	schema, err := s.Code.Schema()
-	if err != nil {
+	d := c.Describe(s.Type)
+	if d == nil {
 		c.fail(c.Universe.Place(s.Type), "write its markers' values without quotes or backslashes", "a marker of %s or of a field would break the generated Go", s.Name.Name)
 		return
 	}
 	for _, f := range s.Fields {
 		if f.Listed {
-			for _, name := range schema.Properties[f.Property()].DefaultConstants() {
+			for _, name := range d.Properties[f.Property()].DefaultConstants() {
 				c.checkConstant(f, name)
 			}
 		}
 	}
 	if isOurs && target.IsExported(s.Type) {
-		c.warnOfFields(s, schema)
+		c.warnOfStruct(s.Type, d)
 	}
 }
 

@@ -55,11 +55,18 @@ func (c *checker) warnOfNames() {
 			slashed = append(slashed, t)
 		}
 	}
-	const remedy = "put +" + tags.ModelPackage + "=<prefix> in the doc.go of "
+	const remedy = "put +" + tags.ModelPackage + "=<prefix> in the package's doc.go, and give the command --output-model-name-file; " +
+		"this changes its types' keys in the map, so check what looks them up"
 	for _, t := range slashed {
-		if from := c.inheritedName(t); from != nil {
-			c.warnOfType(t, "inherited-model-name", remedy+t.Name.Package,
+		if from := promoted(t, c.hasModelName); from != nil {
+			c.warnOfType(t, "inherited-model-name", remedy+"\n  if no API server reads these definitions, turn this warning off",
 				"%s inherits the OpenAPIModelName method of %s, so a server looks it up under that type's name", t.Name.Name, target.ShortName(from))
+		}
+	}
+	for _, t := range named {
+		if c.LacksModelName != nil && t.Methods[target.ModelNameMethod] == nil && c.LacksModelName(t.Name) {
+			c.warnOfType(t, "model-name-missing", "pass --output-model-name-file zz_generated.model_name.go, without --readonly-pkg for this package",
+				"the output calls %s.OpenAPIModelName, as +%s asks, but nothing defines that method", t.Name.Name, tags.ModelPackage)
 		}
 	}
 	if named == nil || slashed == nil {
@@ -70,39 +77,13 @@ func (c *checker) warnOfNames() {
 	culprits := slices.CompactFunc(slices.Clone(slashed), func(a, b *types.Type) bool { return a.Name.Package == b.Name.Package })
 	const message = "this file defines both model names, as for %s, and slash names, as for %s"
 	for _, t := range culprits {
-		c.warnOfType(t, "mixed-names", remedy+t.Name.Package, message, target.ShortName(named[0]), t.Name)
+		c.warnOfType(t, "mixed-names", remedy, message, target.ShortName(named[0]), t.Name)
 	}
 	if i := slices.IndexFunc(named, firstParty); i >= 0 && !slices.ContainsFunc(culprits, firstParty) {
 		c.warnOfType(named[i], "mixed-names", "use a version of "+slashed[0].Name.Package+" that has model names", message, target.ShortName(named[i]), slashed[0].Name)
 	}
 }
 
-// inheritedName returns the embedded type whose OpenAPIModelName is promoted to t. By Go's rules
-// there is none if two are equally near, as TypeMeta and ObjectMeta usually are.
-func (c *checker) inheritedName(t *types.Type) *types.Type {
-	seen := map[*types.Type]bool{t: true}
-	for level := []*types.Type{t}; len(level) > 0; {
-		var next, found []*types.Type
-		for _, outer := range level {
-			for _, m := range outer.Members {
-				inner := target.Deref(m.Type)
-				if !m.Embedded || inner.Kind != types.Struct {
-					continue
-				}
-				if inner.Methods[target.ModelNameMethod] != nil || target.IsExported(inner) && c.ModelPrefix(inner) != "" {
-					found = append(found, inner)
-				} else if !seen[inner] {
-					seen[inner], next = true, append(next, inner)
-				}
-			}
-		}
-		if len(found) == 1 {
-			return found[0]
-		}
-		if len(found) > 1 {
-			break
-		}
-		level = next
-	}
-	return nil
+func (c *checker) hasModelName(t *types.Type) bool {
+	return t.Kind == types.Struct && (t.Methods[target.ModelNameMethod] != nil || target.IsExported(t) && c.ModelPrefix(t) != "")
 }

@@ -21,6 +21,9 @@ func (c *checker) checkStruct(s *target.Struct) {
 		return
 	}
 	c.checkMethods(s.Type)
+	if target.IsExported(s.Type) {
+		c.warnOfMethods(s.Type)
+	}
 	c.checkExtensions(place, s.Name.Name, upstream.Markers(s.CommentLines))
 	if target.IsExported(s.Type) && c.IsNamed(s.Type) || target.HasOwnSchema(s.Type) {
 		c.checkImport(place, s.Name.Name, s.Name.Package)
@@ -40,7 +43,7 @@ func (c *checker) checkStruct(s *target.Struct) {
 				continue
 			}
 			if f.To != nil && target.IsExported(s.Type) { // nothing calls an unexported struct's function
-				c.checkReference(f)
+				c.checkReference(s.Type, f)
 			}
 		}
 		if failed {
@@ -63,7 +66,7 @@ func (c *checker) checkMethods(t *types.Type) {
 		if !strings.HasPrefix(name, "OpenAPI") {
 			continue
 		}
-		if results := m.Signature.Results; len(results) == 1 && results[0].Type.Kind == universe.Invalid {
+		if hasInvalidResult(m) {
 			reason, remedy := c.Universe.ExplainMethod(m)
 			c.fail(c.Universe.Place(m), remedy, "the result of %s.%s doesn't resolve: %s", t.Name.Name, name, reason)
 		}
@@ -72,6 +75,11 @@ func (c *checker) checkMethods(t *types.Type) {
 			c.fail(c.Universe.Place(m), "give it a value receiver", "%s.%s has a pointer receiver, but generated code calls it on a value", t.Name.Name, name)
 		}
 	}
+}
+
+func hasInvalidResult(method *types.Type) bool {
+	results := method.Signature.Results
+	return len(results) == 1 && results[0].Type.Kind == universe.Invalid
 }
 
 // checkField reports whether a listed field is free of the faults that have a message of our own.

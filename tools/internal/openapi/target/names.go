@@ -20,11 +20,7 @@ const ModelNameMethod = "OpenAPIModelName"
 // them. If it does, a malformed one is an error.
 func (t *Target) ModelPrefix(typ *types.Type) string {
 	u := t.Universe
-	own := typ.CommentLines
-	if !u.Sees(typ.Name.Package) {
-		own = u.Place(typ).Doc().Lines
-	}
-	for _, lines := range [][]string{own, u.PackageComments(typ.Name.Package)} {
+	for _, lines := range [][]string{t.Comment(typ), u.PackageComments(typ.Name.Package)} {
 		prefix, err := tags.ModelPrefix(lines)
 		if (err != nil || !IsLiteralText(prefix)) && u.Sees(typ.Name.Package) {
 			t.fail(u.Place(typ), "write it as +"+tags.ModelPackage+"=com.example.shop.v1, above the type or in doc.go",

@@ -14,7 +14,7 @@ func (t *Target) Report() ([]byte, error) { return upstream.Report(t.types()...)
 
 // Violations keeps the first-party entries of the report, and places them in the source.
 func (t *Target) Violations(report []byte) (found violations.Found, err error) {
-	entries, err := violations.Parse("report", report)
+	list, err := violations.Parse("report", report)
 	if err != nil {
 		return found, err
 	}
@@ -33,7 +33,7 @@ func (t *Target) Violations(report []byte) (found violations.Found, err error) {
 			}
 		}
 	}
-	for _, entry := range entries {
+	for _, entry := range list.Entries {
 		typ := ours[types.Name{Package: entry.Package, Name: entry.Type}]
 		if typ == nil {
 			continue

@@ -56,6 +56,7 @@ type Target struct {
 	Errors finding.List
 
 	structs         map[*types.Type]*Struct
+	descriptions    map[*types.Type]*Description
 	isEnum, isNamed map[*types.Type]bool
 	modelNames      []model.Names
 	index           *upstream.Index
@@ -90,7 +91,8 @@ func Load(config Config) (*Target, error) {
 	}
 	t := &Target{
 		Config: config, Universe: u, structs: map[*types.Type]*Struct{}, isEnum: map[*types.Type]bool{}, isNamed: map[*types.Type]bool{},
-		Scope: upstream.Scope{Enums: map[*types.Type][]*types.Type{}, Comments: map[string][]string{}},
+		descriptions: map[*types.Type]*Description{},
+		Scope:        upstream.Scope{Enums: map[*types.Type][]*types.Type{}, Comments: map[string][]string{}},
 	}
 	for _, input := range u.Inputs {
 		if input.Path == t.Path {

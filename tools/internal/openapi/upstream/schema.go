@@ -16,6 +16,7 @@ import (
 type Schema struct {
 	// Type is empty for a reference, and for a schema that admits anything.
 	Type, Format string
+	IsRef        bool
 	// Default is a JSON value, or the types.Name of a constant. It is nil if there is none.
 	Default    any
 	Enum       []any
@@ -119,6 +120,8 @@ func newSchema(literal any) *Schema {
 			if len(list) == 1 {
 				s.Type, _ = list[0].(string)
 			}
+		case "Ref":
+			s.IsRef = true
 		case "Format":
 			s.Format, _ = value.(string)
 		case "Pattern":

@@ -43,8 +43,8 @@ func (f Found) split(list []Entry) (ours, others []Entry) {
 }
 
 // Compare returns an error that shows how a list differs, and ends with the command fix.
-func (f Found) Compare(known []Entry, fix string) error {
-	listed, _ := f.split(known)
+func (f Found) Compare(known List, fix string) error {
+	listed, _ := f.split(known.Entries)
 	var text strings.Builder
 	section := func(title string, entries, except []Entry, hints map[string]string) {
 		skip := map[Violation]bool{}
@@ -75,12 +75,8 @@ var remedies = map[string]string{
 	"omitempty_match_case": "write omitempty in lower case",
 }
 
-// Accept returns a list in which this target's lines match the code, and the others are kept.
-func (f Found) Accept(known []Entry) []byte {
-	_, others := f.split(known)
-	var list []Violation
-	for _, e := range append(others, f.Entries...) {
-		list = append(list, e.Violation)
-	}
-	return Format(list)
+// Accept returns a list in which this target's lines match the code. Other lines and comments are kept.
+func (f Found) Accept(known List) []byte {
+	_, others := f.split(known.Entries)
+	return known.rewrite(append(others, f.Entries...))
 }

@@ -14,7 +14,7 @@ API rule violation: names_match,example.com/other,B,ID
 API rule violation: streaming_list_type_field_order,k8s.io/api/core/v1,List,
 `
 
-func parse(t *testing.T, text string) []Entry {
+func parse(t *testing.T, text string) List {
 	t.Helper()
 	entries, err := Parse("known.list", []byte(text))
 	if err != nil {
@@ -62,8 +62,30 @@ func TestAcceptKeepsOtherTargetsLines(t *testing.T) {
 	}
 }
 
+const commented = `# Copyright
+#
+# Licence
+
+API rule violation: names_match,example.com/other,B,ID
+# About URL
+API rule violation: names_match,example.com/a,A,URL # too late to rename
+# The end
+`
+
+func TestAcceptKeepsComments(t *testing.T) {
+	const head, other = "# Copyright\n#\n# Licence\n\n", prefix + "names_match,example.com/other,B,ID\n# The end\n"
+	for want, f := range map[string]Found{
+		head + prefix + "list_type_missing,example.com/a,A,Items\n# About URL\n" + prefix + "names_match,example.com/a,A,URL # too late to rename\n" + other: found("Items", "URL"),
+		head + "# About URL\n# too late to rename\n" + other: found(),
+	} {
+		if got := f.Accept(parse(t, strings.ReplaceAll(commented, "\n", "\r\n"))); string(got) != want {
+			t.Errorf("got:\n%s", got)
+		}
+	}
+}
+
 func TestMalformedLinesAreNamed(t *testing.T) {
-	for _, line := range []string{"# a comment", "API rule violation: a,b,c", "API rule violation: a, b, c, d", "API rule violation: a;b;c;d", "\xff\xfeA\x00"} {
+	for _, line := range []string{"// a comment", "API rule violation: a,b,c", "API rule violation: a, b, c, d", "API rule violation: a;b;c;d", "\xff\xfeA\x00"} {
 		if _, err := Parse("known.list", []byte(list+line)); err == nil || !strings.HasPrefix(err.Error(), "known.list:5: ") {
 			t.Errorf("%q: got %v", line, err)
 		}
@@ -73,6 +95,7 @@ func TestMalformedLinesAreNamed(t *testing.T) {
 // Rewriting a list loses nothing, and is stable.
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(list))
+	f.Add([]byte(commented))
 	f.Add([]byte("\ufeff\r\n" + list + " \r"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		entries, err := Parse("known.list", data)
@@ -83,8 +106,8 @@ func FuzzParse(f *testing.F) {
 		if twice := (Found{}).Accept(parse(t, string(once))); !bytes.Equal(once, twice) {
 			t.Errorf("%q became %q", once, twice)
 		}
-		for _, e := range entries {
-			if !bytes.Contains(once, []byte(e.String()+"\n")) {
+		for _, e := range entries.Entries {
+			if !bytes.Contains(once, []byte(e.String())) {
 				t.Errorf("%v was lost", e)
 			}
 		}

@@ -51,12 +51,15 @@ func (f Finding) Error() string {
 // A List prints in source order, without repeats.
 type List []Finding
 
+func (l List) sorted() List {
+	return slices.Compact(slices.SortedFunc(slices.Values(l), func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.At.File, b.At.File), cmp.Compare(a.At.Line, b.At.Line), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Remedy, b.Remedy))
+	}))
+}
+
 func (l List) Error() string {
-	sorted := slices.SortedFunc(slices.Values(l), func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.At.File, b.At.File), cmp.Compare(a.At.Line, b.At.Line), cmp.Compare(a.Message, b.Message))
-	})
 	var lines []string
-	for _, f := range slices.Compact(sorted) {
+	for _, f := range l.sorted() {
 		lines = append(lines, f.Error())
 	}
 	return strings.Join(lines, "\n")

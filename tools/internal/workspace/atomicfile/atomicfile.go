@@ -37,3 +37,27 @@ func Write(path string, data []byte) error {
 	}
 	return nil
 }
+
+// Update is Write for content that depends on the file's own. Updates of one file wait for each other.
+func Update(path string, content func() ([]byte, error)) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	// Write replaces the file, so the lock is on its folder. That leaves nothing behind, either.
+	folder, err := os.Open(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = folder.Close() }()
+	if err := lock(folder); err != nil {
+		return err
+	}
+	data, err := content()
+	if err != nil {
+		return err
+	}
+	return Write(path, data)
+}

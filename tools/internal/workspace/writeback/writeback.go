@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -20,8 +19,8 @@ import (
 // maxDiffLines keeps a failure readable, and its diff quick, when a huge file has changed throughout.
 const maxDiffLines = 200
 
-// File pairs a build output with its copy, which is relative to the workspace root.
-type File struct{ Built, Copy string }
+// File holds the paths of a build output and of its copy. Name is the copy's, within the workspace.
+type File struct{ Name, Built, Copy string }
 
 // A change is a copy that is missing or differs.
 type change struct {
@@ -30,14 +29,14 @@ type change struct {
 	missing    bool
 }
 
-func changes(root string, files []File) ([]change, error) {
+func changes(files []File) ([]change, error) {
 	var changed []change
 	for _, f := range files {
 		want, err := os.ReadFile(f.Built)
 		if err != nil {
 			return nil, err
 		}
-		have, err := os.ReadFile(filepath.Join(root, f.Copy))
+		have, err := os.ReadFile(f.Copy)
 		missing := errors.Is(err, fs.ErrNotExist)
 		if err != nil && !missing {
 			return nil, err
@@ -52,44 +51,44 @@ func changes(root string, files []File) ([]change, error) {
 	return changed, nil
 }
 
-func isGo(f File) bool { return strings.HasSuffix(f.Copy, ".go") }
+func isGo(f File) bool { return strings.HasSuffix(f.Name, ".go") }
 
 var generated = regexp.MustCompile(`(?m)^// Code generated .* DO NOT EDIT\.$`)
 
-// Write updates the copies under root, and returns those that changed. If one is hand-written Go,
+// Write updates the copies, and returns those that changed. If one is hand-written Go,
 // it writes none.
-func Write(root string, files []File) (written []string, err error) {
-	changed, err := changes(root, files)
+func Write(files []File) (written []string, err error) {
+	changed, err := changes(files)
 	if err != nil {
 		return nil, err
 	}
 	for _, c := range changed {
 		if isGo(c.File) && len(c.have) > 0 && !generated.Match(c.have) {
-			return nil, finding.New(finding.Position{File: c.Copy, Line: 1}, "move or delete it, or choose another filename",
+			return nil, finding.New(finding.Position{File: c.Name, Line: 1}, "move or delete it, or choose another filename",
 				`refusing to overwrite a file that isn't generated: it has no "Code generated ... DO NOT EDIT." line`)
 		}
 	}
 	for _, c := range changed {
-		if err := atomicfile.Write(filepath.Join(root, c.Copy), c.want); err != nil {
+		if err := atomicfile.Write(c.Copy, c.want); err != nil {
 			return written, err
 		}
-		written = append(written, c.Copy)
+		written = append(written, c.Name)
 	}
 	return written, nil
 }
 
-// Verify returns an error that shows how the copies under root are stale, and ends with the command fix.
-func Verify(root string, files []File, fix string) error {
-	changed, err := changes(root, files)
+// Verify returns an error that shows how the copies are stale, and ends with the command fix.
+func Verify(files []File, fix string) error {
+	changed, err := changes(files)
 	if err != nil || changed == nil {
 		return err
 	}
 	var text strings.Builder
 	for _, c := range changed {
 		if c.missing {
-			fmt.Fprintf(&text, "%s is missing\n", c.Copy)
+			fmt.Fprintf(&text, "%s is missing\n", c.Name)
 		} else {
-			fmt.Fprintf(&text, "%s is stale:\n%s", c.Copy, c.diff())
+			fmt.Fprintf(&text, "%s is stale:\n%s", c.Name, c.diff())
 		}
 	}
 	return errors.New(text.String() + "To update the source tree, run:\n" + fix)
@@ -112,7 +111,7 @@ func (c change) diff() string {
 	a, b := window(have), window(want)
 
 	var out strings.Builder
-	fmt.Fprintf(&out, "--- %s\n+++ %s (generated)\n", c.Copy, c.Copy)
+	fmt.Fprintf(&out, "--- %s\n+++ %s (generated)\n", c.Name, c.Name)
 	for _, hunk := range difflib.NewMatcher(a, b).GetGroupedOpCodes(3) {
 		first, last := hunk[0], hunk[len(hunk)-1]
 		fmt.Fprintf(&out, "@@ -%d,%d +%d,%d @@\n", start+first.I1+1, last.I2-first.I1, start+first.J1+1, last.J2-first.J1)

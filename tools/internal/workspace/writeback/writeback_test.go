@@ -26,16 +26,16 @@ func TestWriteAndVerify(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			root := t.TempDir()
-			files := []File{{Built: filepath.Join(root, "built"), Copy: "p/out.go"}}
+			files := []File{{Built: filepath.Join(root, "built"), Name: "p/out.go", Copy: filepath.Join(root, "p/out.go")}}
 			put(t, files[0].Built, c.built)
 			if c.have != absent {
 				put(t, filepath.Join(root, "p/out.go"), c.have)
 			}
-			err := Verify(root, files, "the fix")
+			err := Verify(files, "the fix")
 			if (err != nil) != (c.stale != "") || err != nil && (!strings.Contains(err.Error(), c.stale) || !strings.HasSuffix(err.Error(), "\nthe fix")) {
 				t.Errorf("Verify: %v", err)
 			}
-			if _, err := Write(root, files); (err != nil) != (c.refusal != "") || err != nil && !strings.HasPrefix(err.Error(), c.refusal) {
+			if _, err := Write(files); (err != nil) != (c.refusal != "") || err != nil && !strings.HasPrefix(err.Error(), c.refusal) {
 				t.Errorf("Write: %v", err)
 			}
 			if got, err := os.ReadFile(filepath.Join(root, "p/out.go")); err != nil && c.after != absent || err == nil && string(got) != c.after {

@@ -3,6 +3,7 @@ package harness
 import (
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -32,6 +33,8 @@ type Case struct {
 	// Want holds text that the definitions must have, which shows that the case tests what it means to.
 	Want        []string
 	CommandOnly bool
+	// Since is the Minor of the first version that can read it.
+	Since int
 }
 
 // ExtractCases writes every case into a module.
@@ -49,6 +52,9 @@ func ExtractCases(t testing.TB, dir string) (cases []Case) {
 				}
 			case "want":
 				c.Want = append(c.Want, value)
+			case "since":
+				c.Since, err = strconv.Atoi(value)
+				Check(t, err)
 			case "command only":
 				c.CommandOnly = true
 			}

@@ -8,9 +8,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
-	"sync"
 	"testing"
 
 	"golang.org/x/tools/txtar"
@@ -30,7 +30,8 @@ func Try(dir string, env []string, program string, args ...string) (stdout, stde
 	cmd := exec.Command(program, args...)
 	var out, errOut bytes.Buffer
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &out, &errOut
-	cmd.Env = append(cmd.Environ(), env...)
+	// A module of a newer Kubernetes names the Go that it needs.
+	cmd.Env = append(append(cmd.Environ(), "GOTOOLCHAIN=auto"), env...)
 	if err = cmd.Run(); err != nil {
 		err = fmt.Errorf("%s: %w\n%s%s", cmd, err, &out, &errOut)
 	}
@@ -51,40 +52,6 @@ func Check(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-// A Version is a kube-openapi, given by the module that requires it.
-type Version struct{ Name, Dir string }
-
-// The two ends of the supported range.
-var (
-	Floor    = Version{"floor", Path()}
-	Latest   = Version{"latest", Path("tools/tests")}
-	Versions = []Version{Floor, Latest}
-)
-
-var built sync.Map
-
-// Build returns the path of a program, built against this version.
-func (v Version) Build(t testing.TB, importPath string) string {
-	t.Helper()
-	path, _ := built.LoadOrStore(v.Name+importPath, sync.OnceValues(func() (string, error) {
-		// Upstream's header names the program, so each keeps its name in a folder of its own.
-		out := Path("tools/tests/.bin", v.Name, importPath, filepath.Base(importPath))
-		_, _, err := Try(v.Dir, nil, "go", "build", "-o", out, importPath)
-		return out, err
-	}))
-	out, err := path.(func() (string, error))()
-	Check(t, err)
-	return out
-}
-
-// Ours returns our command.
-func (v Version) Ours(t testing.TB) string { return v.Build(t, Module+"/tools/openapi-gen") }
-
-// Upstream returns the oracle.
-func (v Version) Upstream(t testing.TB) string {
-	return v.Build(t, "k8s.io/kube-openapi/cmd/openapi-gen")
 }
 
 // AllOfKubernetes matches every package of k8s.io/api, and apimachinery's meta packages.
@@ -167,4 +134,12 @@ func Contains(t testing.TB, text string, parts ...string) {
 			t.Errorf("%q is not in:\n%.5000s", part, text)
 		}
 	}
+}
+
+// CodeBlocks returns the fenced blocks in one language of a Markdown text.
+func CodeBlocks(page, language string) (blocks []string) {
+	for _, m := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(page, -1) {
+		blocks = append(blocks, m[1])
+	}
+	return blocks
 }

@@ -1,0 +1,65 @@
+package gazelle
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"path/filepath"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
+)
+
+// mayDefineStruct is false if a package has types, and it is certain that no tagged one is an exported struct.
+func mayDefineStruct(dir string, files, packageTags []string) bool {
+	declared := map[string][]ast.Expr{}
+	var tagged []ast.Expr
+	for _, name := range files {
+		fset := token.NewFileSet()
+		syntax, err := parser.ParseFile(fset, filepath.Join(dir, name), nil, parser.ParseComments|parser.SkipObjectResolution)
+		if err != nil {
+			return true // a rule may generate it
+		}
+		commentAbove := map[int][]string{}
+		for _, group := range syntax.Comments {
+			commentAbove[fset.PositionFor(group.End(), false).Line+1] = tags.Lines(group)
+		}
+		for _, spec := range typeSpecs(syntax) {
+			declared[spec.Name.Name] = append(declared[spec.Name.Name], spec.Type)
+			if !tags.Covered(packageTags, commentAbove[fset.PositionFor(spec.Pos(), false).Line]) || !spec.Name.IsExported() && !spec.Assign.IsValid() {
+				continue
+			}
+			if _, ok := spec.Type.(*ast.StructType); ok {
+				return true
+			}
+			tagged = append(tagged, spec.Type)
+		}
+	}
+	seen := map[string]bool{}
+	for ; len(tagged) > 0; tagged = tagged[1:] {
+		switch t := tagged[0].(type) {
+		case *ast.ArrayType, *ast.MapType, *ast.StarExpr, *ast.FuncType, *ast.ChanType, *ast.InterfaceType:
+		case *ast.Ident:
+			if declared[t.Name] == nil && types.Universe.Lookup(t.Name) == nil {
+				return true
+			}
+			if !seen[t.Name] {
+				seen[t.Name], tagged = true, append(tagged, declared[t.Name]...)
+			}
+		default:
+			return true
+		}
+	}
+	return len(declared) == 0
+}
+
+func typeSpecs(syntax *ast.File) (specs []*ast.TypeSpec) {
+	for _, decl := range syntax.Decls {
+		if gen, ok := decl.(*ast.GenDecl); ok && gen.Tok == token.TYPE {
+			for _, spec := range gen.Specs {
+				specs = append(specs, spec.(*ast.TypeSpec))
+			}
+		}
+	}
+	return specs
+}

@@ -1,0 +1,63 @@
+"""How every action calls its tool. tools/internal/support/action is the other side."""
+
+def tool_attr(label, doc):
+    return attr.label(doc = doc, default = label, executable = True, cfg = "exec")
+
+def step_args(ctx, step, settings, **paths):
+    """Starts a tool's command line.
+
+    Args:
+        ctx: the rule or aspect context.
+        step: which of the tool's steps to run.
+        settings: a dict for the step, without paths.
+        **paths: by role, a File, a list of Files or None.
+
+    Returns:
+        An Args object, to which more role=path arguments may be added.
+    """
+    args = ctx.actions.args().add(step).add(json.encode(settings))
+    args.use_param_file("@%s").set_param_file_format("multiline")
+    for role, files in paths.items():
+        args.add_all(files if type(files) == "list" else [files] if files else [], format_each = role + "=%s")
+    return args
+
+# Each package has these, and each takes less time than a sandboxed process takes to start.
+_IN_WORKERS = ["OpenAPISummary", "OpenAPICheck", "OpenAPIGen", "OpenAPIViolations"]
+
+def run(ctx, mnemonic, message, tool, args, inputs, outputs):
+    """Declares an action that reads only its inputs, in any configuration's output folder.
+
+    Args:
+        ctx: the rule or aspect context.
+        mnemonic: the action's name.
+        message: its progress message, before the label.
+        tool: the program.
+        args: an Args object.
+        inputs: a list or depset of Files.
+        outputs: a list of Files.
+    """
+    requirements = {"supports-path-mapping": "1"}
+    if mnemonic in _IN_WORKERS:
+        args.use_param_file("@%s", use_always = True)
+        requirements |= {"requires-worker-protocol": "json", "supports-workers": "1"}
+    ctx.actions.run(
+        mnemonic = mnemonic,
+        progress_message = message + " %{label}",
+        executable = tool,
+        arguments = [args],
+        inputs = inputs,
+        outputs = outputs,
+        execution_requirements = requirements,
+        toolchain = None,
+    )
+
+def declare(ctx, name):
+    """Declares an output in a folder of the target's own, so that a package can have several and a written-back copy."""
+    return ctx.actions.declare_file("{}_/{}".format(ctx.label.name, name))
+
+def is_first_party(label):
+    return not label.workspace_name and "vendor" not in label.package.split("/")
+
+def run_command(label, suffix):
+    """Returns the command that runs a target's sibling, as a user would type it."""
+    return "bazel run //{}:{}{}".format(label.package, label.name, suffix)

@@ -1,0 +1,35 @@
+"""What the rules pass to each other, whichever generator they run. None of these is public."""
+
+GeneratedGoInfo = provider(
+    doc = "The Go files that a rule generates for one package, whose go_library embeds that rule.",
+    fields = {
+        "compiled": "list[File]: `files`, in the form that is compiled.",
+        "files": "list[File]: the generated files, with upstream's names and bytes.",
+        "srcs": "list[File]: the package's hand-written Go files.",
+        "summary": "File or None: the summary of srcs.",
+    },
+)
+
+DocumentInfo = provider(
+    doc = "A generated JSON or YAML document.",
+    fields = {
+        "copy": "File: what is written back: `file`, or the same document in the syntax of the copy's name.",
+        "file": "File: the document.",
+    },
+)
+
+SummariesInfo = provider(
+    doc = "The summaries of a Go package and of its dependencies.",
+    fields = {
+        "dep_entries": "depset[struct]: the `entries` of what the target depends on.",
+        "dep_files": "depset[File]: the `files` of what the target depends on.",
+        "dep_levels": "list[depset[Target]]: libraries at most 1, 2, ... imports away. The last has them all.",
+        "entries": "depset[struct]: `importpaths` and `file` of each summary, the target's own first.",
+        "files": "depset[File]: the files of `entries`.",
+    },
+)
+
+GoTypesInfo = provider(
+    doc = "A package whose types can be read, but which has no compiled library to import.",
+    fields = {"importpath": "string: the package's import path."},
+)

@@ -1,0 +1,45 @@
+"""How a target runs tools/actions/source_tree, the one program that touches the user's files."""
+
+load(":core/actions.bzl", "run_command")
+load(":core/helpers.bzl", "common_attrs")
+
+def _target(target):
+    return Label(target)
+
+SOURCE_TREE_ATTRS = {
+    "target": attr.string(doc = "The canonical label of the target whose outputs to use.", mandatory = True),
+
+    # A failing validation must not block the command that fixes it, and Bazel skips those of an
+    # implicit dependency.
+    "_target": attr.label(doc = "That target.", default = _target),
+    "_tool": attr.label(doc = "The program to run.", default = "//tools/actions/source_tree", executable = True, cfg = "target"),
+}
+
+def source_tree_attrs(name, kwargs):
+    """Returns the attributes of a helper for the target with this name and these attributes."""
+    return common_attrs(kwargs) | {"target": str(native.package_relative_label(name))}
+
+def launch(ctx, step, built, copies = {}):
+    """Returns the providers of a target that runs one step of the program.
+
+    Args:
+        ctx: a context with SOURCE_TREE_ATTRS.
+        step: the step.
+        built: output Files, by the path in the workspace that each is for.
+        copies: for a test, the source Files that exist, by the same paths.
+
+    Returns:
+        A list of providers.
+    """
+    if ctx.label.workspace_name and step != "verify":
+        fail("{} is in an external repository, whose sources can't be written".format(ctx.label))
+    executable = ctx.actions.declare_file(ctx.label.name + ".exe")
+    ctx.actions.symlink(output = executable, target_file = ctx.executable._tool, is_executable = True)
+
+    # An output may have the same runfiles path as its copy, so each kind gets a folder of its own.
+    links = {"openapi_built/" + path: file for path, file in built.items()} | {"openapi_copy/" + path: file for path, file in copies.items()}
+    settings = {"fix": run_command(ctx.attr._target.label, "_write"), "paths": built.keys()}
+    return [
+        DefaultInfo(executable = executable, runfiles = ctx.runfiles(root_symlinks = links)),
+        RunEnvironmentInfo({"OPENAPI_SETTINGS": json.encode(settings), "OPENAPI_STEP": step}),
+    ]

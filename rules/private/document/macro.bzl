@@ -1,0 +1,33 @@
+"""openapi_spec with the targets that go with it."""
+
+load(":document/document.bzl", "document_targets")
+load(":document/dump.bzl", "dump_program")
+load(":document/spec.bzl", _openapi_spec = "openapi_spec")
+
+def openapi_spec(name, libraries, out, write_back = None, **kwargs):
+    """Writes a Swagger 2.0 or OpenAPI 3.0 document from compiled definitions.
+
+    ```starlark
+    openapi_spec(
+        name = "spec",
+        out = "openapi.yaml",
+        libraries = ["//pkg/openapi:openapi_openapi"],
+        openapi = "3.0",
+        title = "Shop",
+        version = "v1",
+    )
+    ```
+
+    Args:
+        name: the target's name.
+        libraries: go_openapi_library targets, or Go libraries that export GetOpenAPIDefinitions.
+        out: the document. `.json`, `.yaml` or `.yml` picks the syntax.
+        write_back: a source file to keep equal to the document; adds `<name>_write` and `<name>_write_test`.
+        **kwargs: the attributes in spec.bzl and document.bzl.
+    """
+    if type(libraries) != "list" or not libraries:
+        fail("libraries must be a plain list with at least one label")
+    programs = ["{}_dump_{}".format(name, i) for i in range(len(libraries))]
+    for program, library in zip(programs, libraries):
+        dump_program(program, library, kwargs)
+    document_targets(_openapi_spec, name, out, write_back, programs = programs, library_names = [str(label) for label in libraries], **kwargs)

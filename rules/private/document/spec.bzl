@@ -1,0 +1,45 @@
+"""The rule behind openapi_spec: compiled libraries -> OpenAPIDump -> OpenAPIDocument."""
+
+load(":core/actions.bzl", "declare", "run")
+load(":document/document.bzl", "DOCUMENT_ATTRS", "write_document")
+
+def _openapi_spec_impl(ctx):
+    if ctx.attr.rename and ctx.attr.names != "canonical":
+        fail("rename takes the place of names; set only one of them")
+    dumps = []
+    for i, program in enumerate(ctx.attr.programs):
+        dump = declare(ctx, "definitions_{}.json".format(i))
+        run(ctx, "OpenAPIDump", "Running the definitions of", program[DefaultInfo].files_to_run, ctx.actions.args().add(dump), [], [dump])
+        dumps.append(dump)
+    return write_document(ctx, "definitions", {
+        "allowDangling": ctx.attr.dangling == "allow",
+        "libraries": ctx.attr.library_names,
+        "openapi": ctx.attr.openapi,
+        "rename": ctx.attr.rename.items(),
+        "shortNames": ctx.attr.names == "short",
+        "title": ctx.attr.title,
+        "version": ctx.attr.version,
+    }, dump = dumps)
+
+openapi_spec = rule(
+    _openapi_spec_impl,
+    doc = "Writes a Swagger 2.0 or OpenAPI 3.0 document from compiled definitions.",
+    attrs = DOCUMENT_ATTRS | {
+        "dangling": attr.string(
+            doc = "Whether a reference to something undefined fails the build.",
+            default = "fail",
+            values = ["fail", "allow"],
+        ),
+        "library_names": attr.string_list(doc = "Internal: the libraries, for messages."),
+        "names": attr.string(
+            doc = "`canonical` gives model names and dotted Go paths. `short` gives type names, qualified where they collide.",
+            default = "canonical",
+            values = ["canonical", "short"],
+        ),
+        "openapi": attr.string(doc = "The version of the format.", default = "2.0", values = ["2.0", "3.0"]),
+        "programs": attr.label_list(doc = "Internal: for each library, the program that prints it.", cfg = "exec"),
+        "rename": attr.string_dict(doc = "Substring replacements, applied in order to each definition's key, in place of names."),
+        "title": attr.string(doc = "The title in the info block. It defaults to the base's."),
+        "version": attr.string(doc = "The version in the info block. It defaults to the base's."),
+    },
+)

@@ -1,0 +1,109 @@
+"""The rule behind go_openapi_library: summaries -> OpenAPICheck -> model -> OpenAPIGen -> Go files."""
+
+load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule", "new_go_info")
+load(":core/actions.bzl", "declare", "is_first_party", "run", "run_command", "step_args")
+load(":core/providers.bzl", "GeneratedGoInfo", "GoTypesInfo")
+load(":core/summaries.bzl", "MAX_IMPORT_DISTANCE", "go_files", "merge", "summarize")
+load(":openapi/attrs.bzl", "LIBRARY_ATTRS", "MODEL_NAMES_FILE")
+load(":openapi/providers.bzl", "GoOpenAPIInfo")
+
+# From this many packages on, compiling upstream's form of the definitions is most of an edit's wait.
+_COMPACT_FROM = 16
+
+def _listed_paths(ctx):
+    return [p[GoTypesInfo].importpath if GoTypesInfo in p else p[GoArchive].data.importpath for p in ctx.attr.packages]
+
+def _summary_args(entry):
+    return ["summary={}={}".format(path, entry.file.path) for path in entry.importpaths]
+
+def _importable_args(target):
+    data = target[GoArchive].data
+    return ["importable=" + path for path in (data.importpath,) + data.importpath_aliases]
+
+def _check(ctx, summaries, importable, model_names):
+    out = struct(model = declare(ctx, "model"), report = declare(ctx, "violations.report"), found = declare(ctx, "violations.json"))
+    settings = {
+        "definitions": ctx.attr.definitions,
+        "hasSrcs": bool(ctx.files.srcs),
+        "importPath": ctx.attr.importpath,
+        "markers": ctx.attr.markers,
+        "modelNames": model_names,
+        "packages": _listed_paths(ctx),
+        "references": ctx.attr.references,
+        "strict": ctx.attr.strict,
+        "typesOnly": [p[GoTypesInfo].importpath for p in ctx.attr.packages if GoTypesInfo in p],
+        "warnings": ctx.attr.warnings,
+    }
+    args = step_args(ctx, "check", settings, stdlib = ctx.file._stdlib_summary, model = out.model, report = out.report, found = out.found)
+    args.add_all(summaries.entries, map_each = _summary_args)
+    args.add_all(importable, map_each = _importable_args)
+    inputs = depset([ctx.file._stdlib_summary], transitive = [summaries.files])
+    run(ctx, "OpenAPICheck", "Checking API types of", ctx.executable._check, args, inputs, [out.model, out.report, out.found])
+    return out
+
+def _compact(ctx, definitions):
+    out = declare(ctx, "compact/zz_generated.compact.go")
+    args = step_args(ctx, "compact", {}, definitions = definitions, out = out)
+    run(ctx, "OpenAPICompact", "Compacting OpenAPI code for", ctx.executable._compact, args, [definitions], [out])
+    return out
+
+def _validate(ctx, found):
+    if not ctx.file.known_violations:
+        return []
+    out = declare(ctx, "violations.ok")
+    args = step_args(ctx, "violations", {"fix": run_command(ctx.label, "_accept")}, found = found, known = ctx.file.known_violations, out = out)
+    run(ctx, "OpenAPIViolations", "Comparing API rule violations of", ctx.executable._violations, args, [found, ctx.file.known_violations], [out])
+    return [out]
+
+def _check_attrs(ctx):
+    name = ctx.attr.filename
+    if "/" in name or not name.endswith(".go") or name.endswith("_test.go") or name[0] in "._" or name == MODEL_NAMES_FILE:
+        fail("filename must be the name of a Go source file, without a folder, other than {}; got {}".format(MODEL_NAMES_FILE, repr(name)))
+    if not ctx.attr.definitions and (ctx.attr.packages or not ctx.files.srcs):
+        fail("definitions = False writes only the model names of srcs; give it srcs and no packages")
+    if ctx.attr.importpath in _listed_paths(ctx):
+        fail("packages lists {} itself, an import cycle; put its files in srcs instead".format(ctx.attr.importpath))
+
+def _go_openapi_library_impl(ctx):
+    _check_attrs(ctx)
+    go = go_context(ctx, importpath = ctx.attr.importpath, maybe_needs_cc_toolchain = False)
+    srcs = go_files(ctx.files.srcs)
+    summary = summarize(ctx, srcs, go.mode, "_/summary") if ctx.files.srcs else None
+    own = [struct(importpaths = (ctx.attr.importpath,), file = summary)] if summary else []
+    summaries = merge(ctx.attr.deps + ctx.attr.packages, own = own)
+
+    # Which packages the generated code imports is known only once it exists, so offer it those near.
+    # The user's copy of kube-openapi, if there is one, comes before ours.
+    importable = depset()
+    if ctx.attr.definitions:
+        near = summaries.dep_levels[MAX_IMPORT_DISTANCE if ctx.attr.references == "include" else MAX_IMPORT_DISTANCE - 1]
+        importable = depset(transitive = [summaries.dep_levels[0], near, depset(ctx.attr.compilers)], order = "preorder")
+
+    shipped = not is_first_party(ctx.label) and MODEL_NAMES_FILE in [f.basename for f in srcs]
+    model_names = declare(ctx, MODEL_NAMES_FILE) if summary and not shipped else None
+    definitions = declare(ctx, ctx.attr.filename) if ctx.attr.definitions else None
+    generated = [f for f in [definitions, model_names] if f]
+    checked = _check(ctx, summaries, importable, bool(model_names))
+    if generated:
+        paths = {"definitions": definitions, "header": ctx.file.header, "model": checked.model, "model_names": model_names}
+        args = step_args(ctx, "generate", {"year": ctx.attr.header_year}, **paths)
+        run(ctx, "OpenAPIGen", "Generating OpenAPI code for", ctx.executable._generate, args, [checked.model] + ctx.files.header, generated)
+
+    compact = ctx.attr.compact and len(ctx.attr.packages) >= _COMPACT_FROM
+    compiled = [_compact(ctx, f) if compact and f == definitions else f for f in generated]
+
+    # The embedding library compiles srcs, so they aren't passed on.
+    go_info = new_go_info(go, struct(), generated_srcs = compiled, deps = [t[GoArchive] for t in importable.to_list()], coverage_instrumented = False)
+    return [
+        go_info,
+        DefaultInfo(files = depset(generated)),
+        GeneratedGoInfo(compiled = compiled, files = generated, srcs = srcs, summary = summary),
+        GoOpenAPIInfo(found_violations = checked.found, has_definitions = ctx.attr.definitions, known_violations = ctx.file.known_violations),
+        OutputGroupInfo(go_generated_srcs = generated, openapi_violations = [checked.report], _validation = _validate(ctx, checked.found)),
+    ] + ([] if summary else [go.archive(go, go_info)])
+
+go_openapi_library = go_rule(
+    _go_openapi_library_impl,
+    doc = "Generates a package's OpenAPI definitions and model names, for its go_library to embed.",
+    attrs = LIBRARY_ATTRS,
+)

@@ -1,0 +1,37 @@
+"""go_openapi_library with the targets that go with it."""
+
+load(":core/source_tree.bzl", "source_tree_attrs")
+load(":core/write_back.bzl", "write_back_targets")
+load(":openapi/accept.bzl", "openapi_accept")
+load(":openapi/attrs.bzl", "DEFINITIONS_FILE", "MODEL_NAMES_FILE", "RUNTIME")
+load(":openapi/library.bzl", _go_openapi_library = "go_openapi_library")
+
+def go_openapi_library(name, write_back = False, header_year = None, **kwargs):
+    """Generates a package's OpenAPI definitions and model names, for its go_library to embed.
+
+    ```starlark
+    go_openapi_library(
+        name = "orders_openapi",
+        srcs = ["doc.go", "types.go"],
+        importpath = "example.com/shop/api/orders/v1",
+        deps = ["@io_k8s_apimachinery//pkg/apis/meta/v1:meta"],
+    )
+    ```
+
+    Args:
+        name: the target's name. With `known_violations`, `<name>_accept` rewrites that list.
+        write_back: True adds `<name>_write` and `<name>_write_test`.
+        header_year: what replaces YEAR in the header, as a string or a number.
+        **kwargs: the attributes in attrs.bzl.
+    """
+    _go_openapi_library(
+        name = name,
+        header_year = str(header_year) if type(header_year) == "int" else header_year,
+        compilers = [] if kwargs.get("definitions") == False else RUNTIME,
+        library = kwargs.get("packages"),
+        **kwargs
+    )
+    if kwargs.get("known_violations"):
+        openapi_accept(name = name + "_accept", **source_tree_attrs(name, kwargs))
+    if write_back:
+        write_back_targets(name, [kwargs.get("filename", DEFINITIONS_FILE), MODEL_NAMES_FILE], kwargs)

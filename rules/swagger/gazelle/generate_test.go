@@ -1,0 +1,48 @@
+package gazelle
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/bazelbuild/bazel-gazelle/config"
+	"github.com/bazelbuild/bazel-gazelle/language"
+	"github.com/bazelbuild/bazel-gazelle/rule"
+)
+
+func TestGenerateRules(t *testing.T) {
+	const meta, plain = "// swagger:meta\npackage p\n", "package p\n\nconst s = `\nswagger:meta`\n"
+	const load, ours = `load("@x//:defs.bzl", "go_swagger_spec")` + "\n", `go_swagger_spec(name = "p_swagger", libraries = [":p"])` + "\n"
+	for name, c := range map[string]struct{ source, build, written, removed string }{
+		"new":               {source: meta, written: "p_swagger"},
+		"renamed":           {source: meta, build: `go_swagger_spec(name = "mine", libraries = [":p"])`, written: "mine"},
+		"annotation gone":   {source: plain, build: load + ours, removed: "p_swagger"},
+		"user's attribute":  {source: plain, build: `go_swagger_spec(name = "p_swagger", libraries = [":p"], base = "b.json")`},
+		"directive below":   {source: plain, build: ours + "# gazelle:exclude x\n"},
+		"licence over load": {source: plain, build: "# Copyright\n" + load + ours},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			if err := os.WriteFile(filepath.Join(dir, "p.go"), []byte(c.source), 0o644); err != nil {
+				t.Fatal(err)
+			}
+			file, err := rule.LoadData("BUILD.bazel", "p", []byte(c.build))
+			if err != nil {
+				t.Fatal(err)
+			}
+			lib := rule.NewRule("go_library", "p")
+			lib.SetAttr("srcs", []string{"p.go"})
+			result := NewLanguage().GenerateRules(language.GenerateArgs{Config: config.New(), Dir: dir, File: file, OtherGen: []*rule.Rule{lib}})
+			if written, removed := names(result.Gen), names(result.Empty); written != c.written || removed != c.removed {
+				t.Errorf("wrote %q and removed %q", written, removed)
+			}
+		})
+	}
+}
+
+func names(rules []*rule.Rule) (all string) {
+	for _, r := range rules {
+		all += r.Name()
+	}
+	return all
+}
