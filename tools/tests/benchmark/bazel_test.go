@@ -2,6 +2,7 @@ package benchmark
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -95,6 +96,11 @@ func BenchmarkAnalysis(b *testing.B) {
 		writeAPIs(b, w.Path(fmt.Sprint("n", n)), fmt.Sprint("m/n", n), n, 1)
 	}
 	w.Run(b, "run", "//:gazelle")
+	report(b, "1600/400", inTurns(7, analyse(b, w, "//n1600/..."), analyse(b, w, "//n400/...")))
+}
+
+// analyse returns a side that analyses a pattern, after //n10. Its memory is the heap that stays.
+func analyse(b *testing.B, w *h.Workspace, pattern string) func() cost {
 	heap := func() (mib float64) {
 		out, _, err := w.Try("info", "used-heap-size-after-gc")
 		h.Check(b, err)
@@ -102,16 +108,38 @@ func BenchmarkAnalysis(b *testing.B) {
 		h.Check(b, err)
 		return mib
 	}
-	side := func(pattern string) func() cost {
-		return func() cost {
-			w.Run(b, "clean")
-			w.Run(b, "build", "--nobuild", "//n10/...")
-			before := heap()
-			c := timed(func() { w.Run(b, "build", "--nobuild", "//n10/...", pattern) })
-			return cost{c.seconds, heap() - before}
+	return func() cost {
+		w.Run(b, "clean")
+		w.Run(b, "build", "--nobuild", "//n10/...")
+		before := heap()
+		c := timed(func() { w.Run(b, "build", "--nobuild", "//n10/...", pattern) })
+		return cost{c.seconds, heap() - before}
+	}
+}
+
+// BenchmarkMonorepoAnalysis compares analysing 10,000 Go libraries with 2,500. One in twenty is tagged, and
+// each imports four that come before it, so that most of the repository is within a few imports.
+func BenchmarkMonorepoAnalysis(b *testing.B) {
+	w := newWorkspace(b)
+	writeAPIs(b, w.Path("n10"), "m/n10", 10, 1)
+	for _, root := range []string{"ours", "plain"} {
+		random := rand.New(rand.NewPCG(1, 0))
+		for i := range 10_000 {
+			name := func(i int) string { return fmt.Sprintf("%s/q%d/p%d", root, i/2500, i) }
+			src := "package p\n"
+			for range min(i, 4) {
+				src += fmt.Sprintf("import _ \"m/%s\"\n", name(random.IntN(i)))
+			}
+			if i%20 == 19 && root == "ours" {
+				src += "// +k8s:openapi-gen=true\ntype A struct{}\n"
+			}
+			h.Write(b, w.Path(name(i), "p.go"), src)
 		}
 	}
-	report(b, "1600/400", inTurns(7, side("//n1600/..."), side("//n400/...")))
+	w.Run(b, "run", "//:gazelle")
+	costs := inTurns(3, analyse(b, w, "//ours/..."), analyse(b, w, "//ours/q0/..."), analyse(b, w, "//plain/..."), analyse(b, w, "//plain/q0/..."))
+	report(b, "10000/2500", costs[:2])
+	report(b, "plain10000/plain2500", costs[2:])
 }
 
 const upstreamForm = `

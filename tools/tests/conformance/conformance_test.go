@@ -60,7 +60,7 @@ func TestRealProjects(t *testing.T) {
 				if n := strings.Count(ours.Definitions, "\nfunc schema_"); n < p.atLeast {
 					t.Errorf("only %d types were generated", n)
 				}
-				if ours.Stderr != "" {
+				if strings.Contains(ours.Stderr, "warning:") {
 					t.Errorf("code that isn't first-party got warnings:\n%s", ours.Stderr)
 				}
 			})

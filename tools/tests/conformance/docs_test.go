@@ -25,12 +25,13 @@ func TestReferencesMatchTheSource(t *testing.T) {
 		page, section, pattern string
 		sources                []string
 	}{
-		{"rules.md", "## go_openapi_library", attribute + "|" + macroArgument, []string{"rules/private/library_*.bzl"}},
-		{"rules.md", "## openapi_spec", attribute + "|" + macroArgument, []string{"rules/private/spec*.bzl", "rules/private/document.bzl"}},
-		{"swagger.md", "## go_swagger_spec", attribute + "|" + macroArgument, []string{"rules/swagger/private/*.bzl", "rules/private/document.bzl"}},
+		{"rules.md", "## go_openapi_library", attribute + "|" + macroArgument, []string{"rules/private/openapi/attrs.bzl", "rules/private/openapi/macro.bzl"}},
+		{"rules.md", "## openapi_spec", attribute + "|" + macroArgument, []string{"rules/private/document/[sm]*.bzl", "rules/private/document/document.bzl"}},
+		{"swagger.md", "## go_swagger_spec", attribute + "|" + macroArgument, []string{"rules/swagger/private/*.bzl", "rules/private/document/document.bzl"}},
 		{"rules.md", "| Flag in", `label_flag\(\s*name = "(\w+)"`, []string{"rules/BUILD.bazel"}},
 		{"gazelle.md", "## Directives", `case "(openapi\w*)":`, []string{"gazelle/config.go"}},
-		{"checks.md", "## Warnings", `"([a-z]+(?:-[a-z]+)+)",\s|code\w+ += "(.+)"`, []string{"tools/internal/openapi/check/*[^t].go", "tools/tags/scan.go"}},
+		{"checks.md", "## Warnings", `"([a-z-]+)": (?:strict|shown|hidden)`, []string{"tools/warnings/warnings.go"}},
+		{"rules.md", "## go_openapi_types", attribute, []string{"rules/private/openapi/types.bzl"}},
 	} {
 		var want []string
 		for _, glob := range c.sources {

@@ -15,6 +15,8 @@ import (
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
+const importSpec = "\tspec \"k8s.io/kube-openapi/pkg/validation/spec\"\n"
+
 var placedError = regexp.MustCompile(`(?m)^\S+\.go:\d+: [^w]`)
 
 // agree checks that we write upstream's bytes for a package, or else that we fail with a place. It
@@ -34,6 +36,10 @@ func agree(t *testing.T, v h.Version, dir, input string) (stderr string, upstrea
 	case err == nil && upstreamErr != nil:
 		t.Errorf("only upstream failed: %v", upstreamErr)
 	case err == nil:
+		// Upstream forgets this import where no struct has a field, and then its file doesn't compile.
+		if !strings.Contains(want, importSpec) {
+			got = strings.Replace(got, importSpec, "", 1)
+		}
 		h.Same(t, "the output", got, want)
 	case !placedError.MatchString(stderr):
 		t.Errorf("the error has no place: %v", err)

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
@@ -48,4 +49,9 @@ func testCompactForm(t *testing.T, w *h.Workspace) {
 	h.Contains(t, w.Run(t, "aquery", "mnemonic(GoCompilePkg, //wide/out)"), "zz_generated.compact.go")
 	h.Contains(t, h.Read(t, w.Dir, "bazel-bin/wide/out/wide.json"), "Thing is number 15.")
 	h.Same(t, "the default output", w.Generated(t, label, definitionsFile), h.Generate(t, h.V37.Ours(t), w.Dir, h.Fixtures+"/wide/out", "./wide/...").Definitions)
+
+	w.Edit(t, "wide/out/BUILD.bazel", `name = "out_openapi",`, `name = "out_openapi", compact = False,`)
+	if compile := w.Run(t, "aquery", "mnemonic(GoCompilePkg, //wide/out)"); strings.Contains(compile, "compact.go") || !strings.Contains(compile, definitionsFile) {
+		t.Errorf("with compact = False:\n%s", compile)
+	}
 }

@@ -26,6 +26,8 @@ func TestFixtures(t *testing.T) {
 		subtest{"layouts", testLayouts},
 		subtest{"platforms", testPlatforms},
 		subtest{"errors", testErrors},
+		subtest{"misused attributes", testMisuse},
+		subtest{"helper targets", testHelpers},
 		subtest{"shipped files", testShippedFiles},
 	)
 }
@@ -51,15 +53,19 @@ func testSameAsCommand(t *testing.T, w *h.Workspace) {
 }
 
 func testLayouts(t *testing.T, w *h.Workspace) {
+	t.Setenv("GOFLAGS", "-mod=mod") // the vendor folder is only Bazel's
 	h.Extract(t, h.Read(t, "../testdata/layouts.txtar"), w.Dir)
+	tekton := h.Generate(t, h.V37.Upstream(t), w.Dir, h.Fixtures+"/tekton/pipeline", "./tekton/...").Definitions
 	w.Run(t, "run", "//:gazelle")
 	w.Run(t, "run", "//:gazelle", "--", "-mode=diff")
-	w.Run(t, "test", "//kserve/...", "//capi/...", "//alone/...", "//generated/...", "//vendoring/...", "--output_groups=+compilation_outputs")
+	w.Run(t, "test", "//kserve/...", "//capi/...", "//alone/...", "//generated/...", "//vendoring/...", "//tekton/...", "//odd/...", "--output_groups=+compilation_outputs")
 
 	h.Contains(t, w.Generated(t, "kserve/v1beta1:v1beta1_openapi", "openapi_generated.go"), `kserve/v1alpha1.Runtime":`, `Required: []string{"runtime"},`)
 	h.Contains(t, w.Generated(t, "alone/go-openapi:go-openapi_openapi", definitionsFile), "\npackage go_openapi\n")
 	h.Contains(t, w.Generated(t, "generated:generated_openapi", definitionsFile), `generated.FromRule":`)
 	h.Contains(t, w.Generated(t, "vendoring:vendoring_openapi", definitionsFile), `lib "example.org/lib"`, "lib.Vendored{}.OpenAPIModelName():")
+	h.Same(t, "Tekton's layout", w.Generated(t, "tekton/pipeline:pipeline_openapi", definitionsFile), tekton)
+	h.Contains(t, w.Generated(t, "odd/experiment:experiment_openapi", definitionsFile), `ref("example.com/fixtures/odd/experiment.E")`)
 }
 
 func testPlatforms(t *testing.T, w *h.Workspace) {
@@ -74,6 +80,8 @@ func testPlatforms(t *testing.T, w *h.Workspace) {
 			t.Errorf("with %s:\n%s", flag, got)
 		}
 	}
+	w.Run(t, "build", "//odd/windows:windows_openapi", "--platforms=@rules_go//go/toolchain:windows_amd64")
+	h.Contains(t, w.Generated(t, "odd/windows:windows_openapi", definitionsFile), "windows.OnlyThere")
 }
 
 func testErrors(t *testing.T, w *h.Workspace) {

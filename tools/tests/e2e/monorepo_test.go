@@ -40,6 +40,9 @@ func TestMonorepo(t *testing.T) {
 		subtest{"fit for remote execution", testActionsAreHermetic},
 		subtest{"cross-built document", testCrossBuiltDocument},
 		subtest{"tidy", testTidy},
+		subtest{"helpers outside the runfiles", testRunFlags},
+		// This replaces the files.
+		subtest{"as released", testReleased},
 	)
 }
 
@@ -168,4 +171,18 @@ func testTidy(t *testing.T, w *h.Workspace) {
 	h.Run(t, w.Dir, "go", "mod", "tidy")
 	w.Run(t, "mod", "tidy")
 	h.Same(t, "go.mod and MODULE.bazel", h.Read(t, w.Dir, "go.mod")+h.Read(t, w.Dir, "MODULE.bazel"), before)
+}
+
+func testRunFlags(t *testing.T, w *h.Workspace) {
+	const names, list = "api/catalog/v1/zz_generated.model_name.go", "hack/violations.list"
+	fresh := h.Read(t, w.Dir, names)
+	commented := "# Accepted for now.\n" + h.Read(t, w.Dir, list)
+	for _, flag := range []string{"--run_in_cwd", "--noenable_runfiles"} {
+		w.Edit(t, names, "in Price", "in Gone")
+		h.Write(t, w.Path(list), commented+"API rule violation: names_match,example.com/shop/plugins/billing/v1,Gone,ID\n")
+		w.Run(t, "run", flag, "//api/catalog/v1:catalog_openapi_write")
+		w.Run(t, "run", flag, "//plugins/billing/v1:billing_openapi_accept")
+		h.Same(t, flag, h.Read(t, w.Dir, names)+h.Read(t, w.Dir, list), fresh+commented)
+	}
+	w.Run(t, "test", "--noenable_runfiles", "//api/catalog/v1:catalog_openapi_write_test")
 }

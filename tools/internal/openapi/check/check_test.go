@@ -149,7 +149,7 @@ func compareFindings(t *testing.T, findings string, want [][2]string) {
 
 const tagged = "// +k8s:openapi-gen=true\npackage a\n"
 
-// These tags mean different things to the floor and to newer versions. Whichever is linked, a warning
+// These tags mean different things to the oldest kube-openapi and to newer versions. Whichever is linked, a warning
 // must come exactly when the schema disagrees with encoding/json.
 func TestWarningsAreTrueForTheLinkedVersion(t *testing.T) {
 	var quiet settings

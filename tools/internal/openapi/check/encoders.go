@@ -65,7 +65,7 @@ func promoted(t *types.Type, has func(*types.Type) bool) *types.Type {
 func encodesItself(t *types.Type) string {
 	method := encoder(t)
 	switch {
-	case t.Name == types.Name{Package: "encoding/json", Name: "Number"}:
+	case t.Name == jsonNumber:
 		return "is written as a number, but the schema says string"
 	case method == "" || t.Kind == types.Struct && (target.IsSimple(t) || target.HasOwnSchema(t) || slices.Contains(openObjects, t.Name)):
 		return ""
@@ -81,6 +81,8 @@ func encodesItself(t *types.Type) string {
 	}
 	return "encodes itself, " + how + ", but its schema is that of its Go shape"
 }
+
+var jsonNumber = types.Name{Package: "encoding/json", Name: "Number"}
 
 // These hold any object, which is what their schemas say.
 var openObjects = []types.Name{
@@ -112,6 +114,9 @@ func (c *checker) warnOfSchemaMethods(t *types.Type) bool {
 
 // warnOfEncoder reports whether a type in a field encodes itself, and warns if no definition will.
 func (c *checker) warnOfEncoder(f target.Field) bool {
+	if _, options := f.JSONTag(); slices.Contains(options, "string") && target.Deref(f.Type).Name == jsonNumber {
+		return false
+	}
 	for _, t := range f.Chain {
 		how := encodesItself(t)
 		// A first-party struct gets its warning where it is defined.
@@ -124,7 +129,7 @@ func (c *checker) warnOfEncoder(f target.Field) bool {
 			return true
 		}
 		remedy := "use a string or another plain type, or wrap it in a struct of yours that has " + giveSchema
-		if strings.HasPrefix(t.Name.Package, "encoding/json") && t.Name.Name != "Number" {
+		if strings.HasPrefix(t.Name.Package, "encoding/json") && t.Name != jsonNumber {
 			how, remedy = "holds any JSON, but the schema says base64 text", useRawExtension
 		}
 		c.warn(f.Place, append(c.commentsOf(f), c.Comment(t)...), "custom-encoding", remedy, fmt.Sprintf("%s has type %s, which %s", f, target.ShortName(t), how))

@@ -108,8 +108,9 @@ func (c *checker) warnOfMerging(f target.Field, schema *upstream.Schema) {
 		warn("add +listMapKey=<the JSON name of a field of its items>", "has +listType=map and no +listMapKey, %s", breaksApply)
 	case schema.Elem.IsRef && item == nil: // its methods give its schema
 	case listType == "set":
-		if item != nil && extension(item.Schema, "map-type") != "atomic" || schema.Elem.Type == "object" || schema.Elem.Type == "array" {
-			warn("use +listType=atomic, or +listType=map with a +listMapKey", "is a set, but server-side apply takes only scalars and atomic items for one")
+		// Kubernetes' conventions allow atomic items too, but structured-merge-diff refuses those as well.
+		if item != nil || schema.Elem.Type == "object" || schema.Elem.Type == "array" {
+			warn("use +listType=atomic, or +listType=map with a +listMapKey", "is a set, but server-side apply takes only scalars for one")
 		}
 	case item == nil && schema.Elem.Type != "object":
 		warn("use +listType=set or atomic, without a key", "is merged by a key, but its items are not objects")

@@ -38,6 +38,9 @@ func (c *checker) warnOfValues(f target.Field, schema *upstream.Schema, required
 // narrowed holds the format of each integer type that doesn't fit it.
 var narrowed = map[string]string{"int": "int32", "uint": "int32", "uint64": "int64"}
 
+// isAny reports whether a type has the schema that admits everything.
+func isAny(t *types.Type) bool { return t.Kind == types.Interface && !target.IsSimple(t) }
+
 func isByte(t *types.Type) bool {
 	if t.Kind == types.Alias && encoder(t) == "" {
 		t = t.Underlying
@@ -52,15 +55,16 @@ func (c *checker) warnOfStringOption(f target.Field, schema *upstream.Schema) bo
 		return false
 	}
 	t := target.Deref(f.Type)
-	custom := encoder(t) != ""
+	method := encoder(t)
+	isText := method == "MarshalText" || t.Kind == types.Struct && (target.IsSimple(t) || target.HasOwnSchema(t))
 	if t.Kind == types.Alias {
 		t = t.Underlying
 	}
-	switch quoted := t.Kind == types.Builtin && !custom; {
-	case quoted && (schema.Type != "string" || schema.Enum != nil):
+	switch quoted := t.Kind == types.Builtin && method == ""; {
+	case quoted && (schema.Type != "string" || schema.Enum != nil || schema.Pattern != ""):
 		c.warnOfField(f, "string-option", "put string directly after the name in its json tag, where upstream looks for it",
 			"encoding/json writes %s in quotes, but the schema doesn't say so", f)
-	case !quoted && !custom && f.Chain == nil && !(t.Kind == types.Slice && isByte(t.Elem)):
+	case !quoted && !isText && f.Chain == nil && (method != "" || t.Kind != types.Slice || !isByte(t.Elem)):
 		c.warnOfField(f, "string-option", "drop the string option", "the schema makes %s a string, but encoding/json ignores the option on its type", f)
 	case !quoted:
 		return false
@@ -88,7 +92,7 @@ func (c *checker) warnOfNull(f target.Field, schema *upstream.Schema, required b
 		c.warnOfField(f, "null-optional", "add omitempty to its json tag", "%s is optional, but nil is written as null, which the schema refuses", f)
 	case null:
 		c.warnOfField(f, "null-value", "add omitempty to its json tag, or never leave it nil", "a nil %s is written as null, which the schema refuses", f)
-	case c.isOn("null-value") && slices.ContainsFunc(f.Chain, func(t *types.Type) bool { return t.Elem != nil && writesNull(t.Elem) }):
+	case c.isOn("null-value") && slices.ContainsFunc(f.Chain, func(t *types.Type) bool { return t.Elem != nil && writesNull(t.Elem) && !isAny(t.Elem) }):
 		c.warnOfField(f, "null-value", "hold the elements by value, or never leave one nil", "a nil inside %s is written as null, which the schema refuses", f)
 	}
 }

@@ -22,7 +22,8 @@ type Price struct {
 	// +k8s:validation:minimum=0
 	Cents int64 `json:"cents"`
 	// Currency is what the amount is in.
-	Currency Currency `json:"currency"`
+	// +required
+	Currency Currency `json:"currency,omitempty"`
 }
 
 // Currency is an ISO 4217 code.

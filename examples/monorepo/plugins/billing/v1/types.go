@@ -16,7 +16,8 @@ type Address struct {
 	// Street includes the house number.
 	Street string `json:"street"`
 	// Zone decides the tax.
-	Zone Zone `json:"zone"`
+	// +required
+	Zone Zone `json:"zone,omitempty"`
 }
 
 // Zone is a tax area.

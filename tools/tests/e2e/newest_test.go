@@ -1,0 +1,40 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
+)
+
+// TestNewestKubernetes upgrades an example as its user would.
+func TestNewestKubernetes(t *testing.T) {
+	const pkg, label = "api/cache/v1alpha1", "api/cache/v1alpha1:v1alpha1_openapi"
+	goroot, _, err := h.Try(t.TempDir(), []string{"GOTOOLCHAIN=" + h.NewestGo}, "go", "env", "GOROOT")
+	h.Check(t, err)
+	t.Setenv("PATH", filepath.Join(strings.TrimSpace(goroot), "bin")+string(os.PathListSeparator)+os.Getenv("PATH"))
+	w := h.CopyExample(t, "basic")
+	h.Run(t, w.Dir, "sh", "-c", "go get k8s.io/api@v0.38.0 k8s.io/apimachinery@v0.38.0 && go mod tidy")
+	w.Run(t, "test", "//...")
+	want := h.Generate(t, h.V38.Upstream(t), w.Dir, "example.com/basic/"+pkg, "./"+pkg)
+	h.Same(t, "the definitions", w.Generated(t, label, definitionsFile), want.Definitions)
+
+	// Without its test, the module has only types, and tidying drops kube-openapi.
+	h.Check(t, os.Remove(w.Path(pkg, "openapi_test.go")))
+	h.Write(t, w.Path("api/BUILD.bazel"), "# gazelle:openapi_references include\n")
+	h.Run(t, w.Dir, "go", "mod", "tidy")
+	w.Edit(t, "MODULE.bazel", `, "io_k8s_kube_openapi"`, "")
+	w.Run(t, "run", "//:gazelle")
+	const fix = "go mod edit -tool k8s.io/kube-openapi/cmd/openapi-gen && go mod tidy"
+	h.Contains(t, w.Fail(t, "build", "//api/..."), "is too old", fix)
+	h.Contains(t, h.Read(t, h.Path("README.md")), fix)
+
+	h.Run(t, w.Dir, "sh", "-c", fix)
+	w.Run(t, "build", "//api/...")
+	_, fields, _ := strings.Cut(w.Generated(t, label, definitionsFile), "func schema_pkg_apis_meta_v1_FieldsV1(")
+	if fields, _, _ = strings.Cut(fields, "\n}\n"); fields == "" || strings.Contains(fields, "Properties") {
+		t.Errorf("FieldsV1 is:\n%s", fields)
+	}
+}
