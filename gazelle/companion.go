@@ -1,18 +1,23 @@
 package gazelle
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
+	"github.com/bazelbuild/bazel-gazelle/config"
 	"github.com/bazelbuild/bazel-gazelle/rule"
 )
 
-// A companion is a kind of rule that stands beside a go_library.
+// A companion is a kind of rule that stands beside a go_library, or that gathers other folders' libraries.
 type companion struct {
 	kind string
 	// suffix follows the library's name in that of the rule.
 	suffix string
+	// name is set in its place for a rule that gathers. Such a rule takes nothing from the library.
+	name string
 	// embedded is true if the library embeds the rule, and so compiles what it generates.
 	embedded bool
 	// settings holds the attributes that follow tags and directives, and resolved those that need the index.
@@ -27,7 +32,9 @@ type companion struct {
 	resolve func(*job, *rule.Rule, resolver)
 }
 
-func companions() []*companion { return []*companion{openAPILibrary(), openAPITypes()} }
+func companions() []*companion {
+	return append([]*companion{openAPILibrary(), kubeLibrary(), openAPITypes(), kubeClients()}, manifests()...)
+}
 
 type decision int
 
@@ -59,6 +66,9 @@ func (c *companion) kindInfo() rule.KindInfo {
 		}
 		return set
 	}
+	if c.name != "" {
+		return rule.KindInfo{NonEmptyAttrs: set(c.resolved), MergeableAttrs: set(c.settings), ResolveAttrs: set(c.resolved)}
+	}
 	return rule.KindInfo{NonEmptyAttrs: set([]string{"importpath"}), MergeableAttrs: set(slices.Concat(mirrored, c.settings)), ResolveAttrs: set(c.resolved)}
 }
 
@@ -70,39 +80,52 @@ type job struct {
 	// old is the rule in the BUILD file, or nil.
 	old *rule.Rule
 
-	// These are go_openapi_library's.
+	listing listing
+	// definitions is go_openapi_library's, and the others go_kube_library's.
 	definitions bool
-	listing     listing
+	markers     markerScan
+	generators  []generator
 }
 
 // findOld returns the rule that Gazelle wrote or has been handed. Any other of the kind is the user's.
 func (j *job) findOld() *rule.Rule {
+	if j.name != "" {
+		return gatherer(j.Config, j.File, j.companion)
+	}
 	handedOver := func(r *rule.Rule) bool {
 		return importedAs(j.lib.AttrString("importpath"))(r) && (!j.embedded || r.ShouldKeep() || keptStrings(r, "packages") != nil ||
-			j.oldLib == nil && j.packages != nil && r.Attr("srcs") == nil || j.oldLib != nil && isFrozen(j.oldLib, "embed") && r.Attr("packages") == nil)
+			j.oldLib == nil && j.isShared() && r.Attr("srcs") == nil || j.oldLib != nil && isFrozen(j.oldLib, "embed") && r.Attr("packages") == nil)
 	}
 	return first(rulesOfKind(j.Config, j.File, j.kind), embeddedIn(j.oldLib), j.hasUsualName, handedOver)
 }
 
-func (j *job) hasUsualName(r *rule.Rule) bool {
-	return regexp.MustCompile("^" + regexp.QuoteMeta(j.libName()+j.suffix) + `(_\d+)?$`).MatchString(r.Name())
+// gatherer returns the rule of a companion that gathers: the one with the usual name, or else the only one.
+func gatherer(c *config.Config, f *rule.File, of *companion) *rule.Rule {
+	rules := rulesOfKind(c, f, of.kind)
+	return first(rules, named(of.name), func(*rule.Rule) bool { return len(rules) == 1 }, func(r *rule.Rule) bool { return strings.HasPrefix(r.Name(), of.name+"_") })
 }
 
-// name returns that of the old rule, or else the first usual one that no other rule has.
-func (j *job) name() string {
+func (j *job) usualName() string { return cmp.Or(j.name, j.libName()+j.suffix) }
+
+func (j *job) hasUsualName(r *rule.Rule) bool {
+	return regexp.MustCompile("^" + regexp.QuoteMeta(j.usualName()) + `(_\d+)?$`).MatchString(r.Name())
+}
+
+// ruleName returns that of the old rule, or else the first usual one that no other rule has.
+func (j *job) ruleName() string {
 	if j.old != nil {
 		return j.old.Name()
 	}
-	name := j.libName() + j.suffix
+	name := j.usualName()
 	for n := 2; first(slices.Concat(rulesOf(j.File), j.OtherGen), named(name)) != nil; n++ {
-		name = fmt.Sprint(j.libName(), j.suffix, "_", n)
+		name = fmt.Sprint(j.usualName(), "_", n)
 	}
 	return name
 }
 
 // wrapper returns a macro of the user's that has our rule's name and its place in the library.
 func (j *job) wrapper() *rule.Rule {
-	r := first(rulesOf(j.File), named(j.libName()+j.suffix))
+	r := first(rulesOf(j.File), named(j.usualName()))
 	if r == nil || j.old != nil || !embeddedIn(j.oldLib)(r) || !hasImportPath(r) || isKind(j.Config, r, "go_library") || r.Kind() == "go_proto_library" {
 		return nil
 	}

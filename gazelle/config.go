@@ -33,11 +33,30 @@ type directives struct {
 	header, knownViolations                label.Label
 	heldBy                                 string
 	levels                                 map[string]warnings.Level
-	// packages isn't inherited. badPackages is true if an entry is malformed.
-	packages    []string
-	badPackages bool
+	// kubeGenerate holds the generators that are allowed. kubeOff is true if a directive says none.
+	kubeGenerate []string
+	kubeOff      bool
+	// lists holds the directives that list packages, by name. They aren't inherited.
+	lists map[string]packageList
+	// clients is the layout of the nearest go_kube_clients at or above, and langs what c.Langs is outside its packages.
+	clients *clientLayout
+	langs   []string
 	// afterGo records whether the Go language had registered when we did.
 	afterGo bool
+}
+
+// A packageList holds the entries of one directive, however often it is repeated.
+type packageList struct {
+	entries   []string
+	malformed bool
+}
+
+const sharedDirective = "openapi_packages"
+
+// isShared reports whether the folder holds the definitions of other packages.
+func (s directives) isShared() bool {
+	_, ok := s.lists[sharedDirective]
+	return ok
 }
 
 func getDirectives(c *config.Config) directives { return c.Exts[langName].(directives) }
@@ -55,6 +74,7 @@ func (*openAPILang) CheckFlags(_ *flag.FlagSet, c *config.Config) error {
 }
 
 var directiveNames = []string{
+	"kube_clients", "kube_crds", "kube_generate", "kube_rbac", "kube_webhooks",
 	"openapi", "openapi_filename", "openapi_header", "openapi_header_year", "openapi_held_by", "openapi_known_violations",
 	"openapi_packages", "openapi_references", "openapi_strict", "openapi_warning", "openapi_write_back",
 }
@@ -63,12 +83,15 @@ func (*openAPILang) KnownDirectives() []string { return directiveNames }
 
 func (l *openAPILang) Configure(c *config.Config, rel string, f *rule.File) {
 	s := getDirectives(c)
-	s.packages, s.badPackages = nil, false
+	s.lists = nil
+	if slices.Equal(c.Langs, onlyUs) {
+		c.Langs = s.langs
+	}
 	if len(c.Langs) > 0 && slices.Contains(c.Langs, "go") && !slices.Contains(c.Langs, langName) {
 		c.Langs = append(slices.Clip(c.Langs), langName, excluded)
 	}
 	if path.Base(rel) == "vendor" {
-		s.mode = modeOff
+		s.mode, s.kubeGenerate = modeOff, nil
 	}
 	l.folders[rel] = newFolder(c, f)
 	if f != nil {
@@ -85,12 +108,20 @@ func (l *openAPILang) Configure(c *config.Config, rel string, f *rule.File) {
 		}
 	}
 	l.folders[rel].heldBy = s.heldBy
+	if _, asked := s.lists["kube_clients"]; asked {
+		s.clients = newClientLayout(rel, gatherer(c, f, kubeClients()))
+	} else if s.clients.generates(rel) {
+		s.langs, c.Langs = c.Langs, onlyUs
+	}
 	c.Exts[langName] = s
 }
 
 // Go alone would take our rules out of its embed. So where -lang or # gazelle:lang leaves us out, we
 // add ourselves with this mark, and then only keep Go from undoing our work.
 const excluded = "openapi (excluded)"
+
+// onlyUs keeps Go from writing a library for a checked-in client.
+var onlyUs = []string{langName, "kube_clients"}
 
 func isExcluded(c *config.Config) bool { return slices.Contains(c.Langs, excluded) }
 
@@ -141,14 +172,34 @@ func (l *openAPILang) apply(s *directives, c *config.Config, rel string, d rule.
 		set(&s.heldBy, d.Value == "" || ok && !below && d.Value == "//"+rel, "a package, such as //pkg/apis/pipeline/v1")
 	case "openapi_warning":
 		err = s.setLevel(strings.Fields(d.Value))
-	case "openapi_packages":
-		entries := strings.Fields(d.Value)
-		// Even a mistyped entry marks the folder, so that its rule isn't deleted.
-		s.packages = append(append([]string{}, s.packages...), entries...)
+	case "kube_generate":
+		err = s.setGenerators(strings.Fields(strings.ReplaceAll(d.Value, ",", " ")))
+	case "kube_clients", "kube_crds", "kube_rbac", "kube_webhooks", "openapi_packages":
+		if s.lists == nil {
+			s.lists = map[string]packageList{}
+		}
+		entries, before := strings.Fields(d.Value), s.lists[d.Key]
 		err = checkEntries(entries)
-		s.badPackages = s.badPackages || err != nil
+		// Even a mistyped entry marks the folder, so that its rule isn't deleted.
+		s.lists[d.Key] = packageList{append(before.entries, entries...), before.malformed || err != nil}
 	}
 	return err
+}
+
+func (s *directives) setGenerators(names []string) error {
+	if len(names) == 0 || slices.Equal(names, []string{modeOff}) {
+		s.kubeGenerate, s.kubeOff = nil, true
+		return nil
+	}
+	allowed := []string{"all"}
+	for _, g := range generators {
+		allowed = append(allowed, g.name)
+	}
+	if i := slices.IndexFunc(names, func(name string) bool { return !slices.Contains(allowed, name) }); i >= 0 {
+		return fmt.Errorf("%q is no generator; the value must be off, or some of %s", names[i], strings.Join(allowed, ", "))
+	}
+	s.kubeGenerate = names
+	return nil
 }
 
 // setLevel takes a code and its level. A code alone, or nothing, restores the default.

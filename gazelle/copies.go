@@ -42,7 +42,7 @@ func (j *job) explainCopy(src string) {
 		expression = bzl.FormatString(old)
 	}
 	isGlob, file := strings.Contains(expression, "glob("), path.Join(j.Rel, src)
-	switch isCopy := src == j.definitionsFile() || src == modelNamesFile; {
+	switch isCopy := src == j.definitionsFile() || src == modelNamesFile || slices.ContainsFunc(j.generators, func(g generator) bool { return g.file == src }); {
 	case slices.Contains(keptStrings(j.oldLib, "srcs"), src):
 		log.Printf("%s: Bazel now generates it, but # keep holds it in srcs\n  take it out by hand", file)
 	case isGlob && (strings.Contains(expression, "zz_generated") || slices.Contains(allStrings(j.oldLib, "srcs"), src)): // excluded already
@@ -50,7 +50,7 @@ func (j *job) explainCopy(src string) {
 		log.Printf("%s: Bazel now generates it, but srcs is a glob\n  exclude it there", file)
 	case src == j.filename && !slices.Contains(j.oldDefinitions, src):
 		log.Printf("%s: left out of srcs, because # gazelle:openapi_filename gives its name to the generated file; if it is hand-written, choose another name", file)
-	case slices.Contains(j.shared, src) && j.packages == nil:
+	case slices.Contains(j.shared, src) && !j.isShared():
 		log.Printf("%s: left out of srcs, but it also defines other packages' types\n  list those with # gazelle:openapi_packages; then it can be deleted", file)
 	case !isCopy || !j.writesBack():
 		log.Printf("%s: left out of srcs, because Bazel now generates it; it can be deleted", file)

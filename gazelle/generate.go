@@ -25,6 +25,8 @@ type visit struct {
 	oldLib *rule.Rule
 	// standsAlone is true if there is no library, and our rule takes its place.
 	standsAlone bool
+	// kubeName is that of the embedded go_kube_library, if there is one.
+	kubeName string
 	// staleImports are those that only a checked-in generated file has.
 	staleImports []string
 }
@@ -32,7 +34,9 @@ type visit struct {
 func (l *openAPILang) GenerateRules(args language.GenerateArgs) (result language.GenerateResult) {
 	f := l.folders[args.Rel]
 	f.updated = true
-	if v := l.newVisit(args); v != nil {
+	if layout := getDirectives(args.Config).clients; layout.generates(args.Rel) {
+		l.leaveToClients(args, layout)
+	} else if v := l.newVisit(args); v != nil {
 		result = v.generate()
 	}
 	// Which files others need from a new package is known only after the walk.
@@ -54,7 +58,7 @@ func (l *openAPILang) newVisit(args language.GenerateArgs) *visit {
 			return nil
 		}
 		v.folder.lib = nil
-		if v.packages == nil && !hasOurs {
+		if len(v.lists) == 0 && !hasOurs {
 			return nil
 		}
 		args.RegularFiles, args.GenFiles, args.OtherGen = nil, []string{defaultFilename}, nil
@@ -67,7 +71,7 @@ func (l *openAPILang) newVisit(args language.GenerateArgs) *visit {
 	if hasLib {
 		v.folder.lib, v.folder.libName, v.folder.visibility = v.lib, v.libName(), bzl.Strings(v.inheritedValue("visibility"))
 	}
-	if v.mode != modeOff || v.packages != nil || hasOurs {
+	if v.mode != modeOff || v.isShared() || hasOurs {
 		v.packageScan = l.scan(args.Config.RepoRoot, args.Rel, countingFiles(v.oldLib, v.lib.AttrStrings("srcs"), v.RegularFiles))
 	}
 	return v
@@ -102,23 +106,24 @@ func (v *visit) generate() (result language.GenerateResult) {
 	srcs := v.goSources()
 	v.standsAlone = srcs == nil && v.lib.Attr("embed") == nil && jobs[0].kind == libraryKind
 	for _, j := range jobs {
-		r, name := rule.NewRule(j.kind, ""), j.name()
+		r, name := rule.NewRule(j.kind, ""), j.ruleName()
 		switch {
-		case v.standsAlone && slices.Contains(v.OtherGen, v.lib):
+		case v.standsAlone && j.kind == libraryKind && slices.Contains(v.OtherGen, v.lib):
 			// The Go extension wrote a go_library for a checked-in generated file. We can't remove its
 			// rule, so we change the kind in place.
 			r = v.lib
-		case j.decision == maintained || v.staleImports != nil: // which need a call of Resolve
+		case j.decision == maintained || j.embedded && v.staleImports != nil: // which need a call of Resolve
 			result.Gen, result.Imports = append(result.Gen, r), append(result.Imports, nil)
 		}
 		j.write(r, name, srcs)
 		result.RelsToIndex = append(result.RelsToIndex, j.listing.toIndex...)
-		if v.standsAlone {
+		if v.standsAlone && j.kind == libraryKind {
 			v.replaceLibrary(name)
-			break
-		}
-		if j.embedded && (j.decision == maintained || embeddedIn(v.oldLib)(j.old)) {
+		} else if j.embedded && (j.decision == maintained || embeddedIn(v.oldLib)(j.old)) {
 			v.embed(name)
+		}
+		if j.kind == kubeKind && embeddedIn(v.lib)(r) {
+			v.kubeName = name
 		}
 	}
 	return result
@@ -139,10 +144,10 @@ func (j *job) settle() bool {
 	}
 	if isExcluded(j.Config) {
 		if j.decision == maintained && j.old == nil {
-			log.Printf("%s: the package gets no %s, because -lang or # gazelle:lang leaves out %s\n  add %[3]s to that list, or add # gazelle:openapi off", j.buildFile(), j.kind, langName)
+			log.Printf("%s: the package gets no %s, because -lang or # gazelle:lang leaves out %s\n  add %[3]s to that list, or remove what asks for the rule", j.buildFile(), j.kind, langName)
 		}
 		j.decision = untouched
-		return j.old != nil && (embeddedIn(j.oldLib)(j.old) || j.oldLib == nil && j.old.Attr("srcs") == nil)
+		return j.old != nil && (embeddedIn(j.oldLib)(j.old) || j.kind == libraryKind && j.oldLib == nil && j.old.Attr("srcs") == nil)
 	}
 	if j.decision == unwanted && j.old != nil && !j.old.ShouldKeep() {
 		j.folder.edit().remove(j.old, j.wrote, "no tag or directive asks for it")
@@ -173,6 +178,11 @@ func (j *job) write(r *rule.Rule, name string, srcs bzl.Expr) {
 	}
 	if j.old != nil {
 		j.folder.edit().watch(j.old, j.settings)
+	}
+	if j.name != "" {
+		setOrDelete(r, "visibility", []string{"//visibility:public"}, j.File == nil || !j.File.HasDefaultVisibility())
+		j.fill(j, r)
+		return
 	}
 	j.mirror(r, "importpath", values["importpath"])
 	j.mirror(r, "srcs", withoutComments(srcs))

@@ -31,6 +31,8 @@ type openAPILang struct {
 	// scans holds what each Go file says, by relative path.
 	scans   map[string]*fileScan
 	exports exports
+	// clients holds the layout of each go_kube_clients, by its import path.
+	clients map[string]*clientLayout
 	buffer  bytes.Buffer
 }
 
@@ -72,7 +74,7 @@ func (f *folder) edit() *editor {
 
 // NewLanguage is what gazelle_binary calls.
 func NewLanguage() language.Language {
-	return &openAPILang{goLang: golang.NewLanguage(), folders: map[string]*folder{}, scans: map[string]*fileScan{}, exports: exports{}}
+	return &openAPILang{goLang: golang.NewLanguage(), folders: map[string]*folder{}, scans: map[string]*fileScan{}, exports: exports{}, clients: map[string]*clientLayout{}}
 }
 
 func (*openAPILang) Name() string { return langName }

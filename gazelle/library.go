@@ -20,9 +20,7 @@ func (v *visit) embed(name string) {
 func (v *visit) replaceLibrary(name string) {
 	v.folder.lib = nil
 	if v.oldLib != nil && !v.oldLib.ShouldKeep() {
-		v.folder.edit().remove(v.oldLib, func(attr string) bool {
-			return slices.Contains([]string{"deps", "embed", "importmap", "importpath", "srcs", "visibility"}, attr) && keptStrings(v.oldLib, attr) == nil
-		}, "it has no hand-written file, and "+name+" takes its place")
+		v.folder.edit().remove(v.oldLib, goWrote(v.oldLib), "it has no hand-written file, and "+name+" takes its place")
 	}
 	for _, r := range v.OtherGen {
 		switch r.Kind() {
@@ -33,6 +31,13 @@ func (v *visit) replaceLibrary(name string) {
 			internal := slices.ContainsFunc(packages, func(p string) bool { return !strings.HasSuffix(p, "_test") })
 			setOrDelete(r, "embed", []string{":" + name}, internal)
 		}
+	}
+}
+
+// goWrote tells the attributes that the Go language gave a library from the user's.
+func goWrote(lib *rule.Rule) func(attr string) bool {
+	return func(attr string) bool {
+		return slices.Contains([]string{"deps", "embed", "importmap", "importpath", "srcs", "visibility"}, attr) && keptStrings(lib, attr) == nil
 	}
 }
 

@@ -24,13 +24,14 @@ func openAPILibrary() *companion {
 	return &companion{
 		kind: libraryKind, suffix: "_openapi", embedded: true,
 		settings: []string{"definitions", "filename", "header", "header_year", "known_violations", "references", "strict", "warnings", "write_back"},
-		resolved: []string{"deps", "packages"},
+		resolved: []string{"beside", "deps", "packages"},
 		decide:   (*job).decideOpenAPI, copies: (*job).openAPICopies, fill: (*job).fillOpenAPI,
 		resolve: func(j *job, r *rule.Rule, resolver resolver) {
 			if !j.standsAlone {
 				j.mirror(r, "deps", j.afterMerge("deps"))
 			}
-			j.folder.covers = j.resolvePackages(resolver)
+			setOrDelete(r, "beside", []string{":" + j.kubeName}, j.kubeName != "" && j.definitions)
+			j.folder.covers = j.resolvePackages(resolver, "packages")
 			setOrDelete(r, "packages", j.folder.covers, len(j.folder.covers) > 0)
 		},
 	}
@@ -41,22 +42,28 @@ func (j *job) decideOpenAPI() decision {
 	if on {
 		j.printTagWarnings()
 	}
-	j.definitions = j.packages != nil || on && j.mode != modeModelNames && (j.optsInByMarkers() || j.Definitions && j.hasStruct())
+	j.definitions = j.isShared() || on && j.mode != modeModelNames && (j.optsInByMarkers() || j.Definitions && j.hasStruct())
 	wanted := j.definitions || j.ModelNames && on
 	switch {
-	case j.packages != nil && (j.badPackages || !j.expand()):
+	case j.isShared() && (j.lists[sharedDirective].malformed || !j.expand(sharedDirective, "+"+tags.Gen+"=true", j.isTagged)):
 		log.Printf("%s: the %s is left as it was, since part of the list would build without an error", j.buildFile(), j.kind)
 		return untouched
 	case j.old == nil:
 	case j.keepsOld(wanted):
 		wanted, j.definitions = true, !isFalse(j.old.Attr("definitions"))
-	case j.packages == nil && j.old.Attr("packages") != nil && !j.hasUsualName(j.old) && !j.old.ShouldKeep():
+	case !j.isShared() && j.old.Attr("packages") != nil && !j.hasUsualName(j.old) && !j.old.ShouldKeep():
 		return untouched // it is hand-written
 	}
 	if wanted {
 		return maintained
 	}
 	return unwanted
+}
+
+// isTagged reports whether a pattern takes another folder's package. A program can't be imported.
+func (j *job) isTagged(rel string, files []string) bool {
+	s := j.lang.scan(j.Config.RepoRoot, rel, files)
+	return (s.Definitions || s.broken) && !s.isMain
 }
 
 func (j *job) printTagWarnings() {

@@ -12,8 +12,9 @@ import (
 	"github.com/bazelbuild/bazel-gazelle/walk"
 )
 
-// A listing is what openapi_packages names.
+// A listing is what a list of packages names.
 type listing struct {
+	directive            string
 	folders, importPaths []string
 	// toIndex holds the folders that must be indexed for it.
 	toIndex []string
@@ -21,9 +22,12 @@ type listing struct {
 
 // expand fills the listing, and is false if an entry names no folder. It reads the folders itself, so
 // a partial run sees the same packages as a full one.
-func (j *job) expand() (ok bool) {
-	ok = true
-	for _, entry := range j.packages {
+// A pattern takes the packages that selects does, which are those with the marker.
+func (j *job) expand(directive, marker string, selects func(rel string, files []string) bool) (ok bool) {
+	ok, j.listing.directive = true, directive
+	// An openapi_packages folder has its own files in srcs.
+	isOwn := func(rel string) bool { return rel == j.Rel && j.name == "" }
+	for _, entry := range j.lists[directive].entries {
 		rel, below, isFolder := parsePattern(entry)
 		var found []string
 		switch {
@@ -33,15 +37,15 @@ func (j *job) expand() (ok bool) {
 				j.listing.toIndex = append(j.listing.toIndex, rel)
 			}
 		case below:
-			if found = slices.DeleteFunc(j.lang.taggedBelow(j.Config, rel), func(rel string) bool { return rel == j.Rel }); len(found) == 0 {
-				log.Printf("%s: # gazelle:openapi_packages %s yields nothing: no other package there is tagged\n  put +k8s:openapi-gen=true in a doc.go, or correct the pattern", j.File.Path, entry)
+			if found = slices.DeleteFunc(j.lang.below(j.Config, rel, selects), isOwn); len(found) == 0 {
+				log.Printf("%s: # gazelle:%s %s yields nothing: no other package there is tagged\n  put %s in one, or correct the pattern", j.File.Path, directive, entry, marker)
 			}
-		case rel != j.Rel:
+		case !isOwn(rel):
 			if dir, err := j.lang.openFolder(j.Config, rel); err == nil && slices.ContainsFunc(append(dir.GenFiles, dir.RegularFiles...), isGoSource) {
 				found = []string{rel}
 			} else {
 				ok = false
-				log.Printf("%s: # gazelle:openapi_packages %s: there is no Go package in that folder\n  correct it, or end it in /... for the packages below", j.File.Path, entry)
+				log.Printf("%s: # gazelle:%s %s: there is no Go package in that folder\n  correct it, or end it in /... for the packages below", j.File.Path, directive, entry)
 			}
 		}
 		j.listing.folders, j.listing.toIndex = append(j.listing.folders, found...), append(j.listing.toIndex, found...)
@@ -58,35 +62,35 @@ func (l *openAPILang) openFolder(c *config.Config, rel string) (walk.DirInfo, er
 	return dir, err
 }
 
-// taggedBelow passes over the folders that the go command's ... does, and over programs.
-func (l *openAPILang) taggedBelow(c *config.Config, rel string) (found []string) {
+// below passes over the folders that the go command's ... does.
+func (l *openAPILang) below(c *config.Config, rel string, selects func(rel string, files []string) bool) (found []string) {
 	dir, err := l.openFolder(c, rel)
 	if err != nil {
 		return nil
 	}
-	if s := l.scan(c.RepoRoot, rel, countingFiles(existingLibrary(c, dir.File), dir.RegularFiles, dir.RegularFiles)); (s.Definitions || s.broken) && !s.isMain {
+	if selects(rel, countingFiles(existingLibrary(c, dir.File), dir.RegularFiles, dir.RegularFiles)) {
 		found = append(found, rel)
 	}
 	for _, sub := range dir.Subdirs {
 		if sub != "vendor" && sub != "testdata" && sub[0] != '_' && sub[0] != '.' {
-			found = append(found, l.taggedBelow(c, path.Join(rel, sub))...)
+			found = append(found, l.below(c, path.Join(rel, sub), selects)...)
 		}
 	}
 	return found
 }
 
-// resolvePackages returns the labels for the packages attribute.
-func (j *job) resolvePackages(r resolver) []string {
+// resolvePackages returns the labels for the attribute that holds the listing.
+func (j *job) resolvePackages(r resolver, attr string) []string {
 	var labels []string
 	from, complete := r.from, true
 	add := func(to label.Label) {
 		if to.Repo == "" {
 			to.Repo = from.Repo
 		}
-		if types := j.lang.folders[to.Pkg].typesFor("//" + from.Pkg); types != "" && to.Repo == from.Repo {
+		if types := j.lang.folders[to.Pkg].typesFor("//" + from.Pkg); types != "" && to.Repo == from.Repo && j.name == "" {
 			to.Name = types
 		}
-		if to.Repo != from.Repo || to.Pkg != from.Pkg {
+		if to.Repo != from.Repo || to.Pkg != from.Pkg || j.name != "" {
 			labels = append(labels, to.Rel(from.Repo, from.Pkg).String())
 		}
 	}
@@ -95,7 +99,7 @@ func (j *job) resolvePackages(r resolver) []string {
 		case f.lib == nil:
 			complete = false
 			log.Printf("%s: //%s is tagged, but has no go_library to cover\n  run Gazelle on the whole repository", from, rel)
-		case !isVisible(f.visibility, rel, from.Pkg):
+		case rel != from.Pkg && !isVisible(f.visibility, rel, from.Pkg):
 			log.Printf("%s: //%s is left out, since its library isn't visible from here\n  to include it, add //%s:__pkg__ to its visibility", from, rel, from.Pkg)
 		default:
 			add(label.New("", rel, f.libName))
@@ -106,13 +110,17 @@ func (j *job) resolvePackages(r resolver) []string {
 			add(to)
 		} else if importPath != golang.InferImportPath(j.Config, from.Pkg) {
 			complete = false
-			log.Printf("%s: # gazelle:openapi_packages %s: no library has this import path (%v)\n  correct it, or add its module to go.mod", from, importPath, err)
+			log.Printf("%s: # gazelle:%s %s: no library has this import path (%v)\n  correct it, or add its module to go.mod", from, j.listing.directive, importPath, err)
 		}
 	}
 	// When in doubt, drop nothing.
 	if !complete {
-		labels = append(labels, allStrings(j.old, "packages")...)
+		labels = append(labels, allStrings(j.old, attr)...)
 	}
+	return sortLabels(labels)
+}
+
+func sortLabels(labels []string) []string {
 	slices.SortFunc(labels, func(a, b string) int {
 		return strings.Compare(strings.Replace(a, ":", "\x00", 1), strings.Replace(b, ":", "\x00", 1))
 	})

@@ -20,20 +20,23 @@ type resolver struct {
 	from   label.Label
 }
 
-// Imports indexes a rule that stands in for a go_library.
-func (*openAPILang) Imports(_ *config.Config, r *rule.Rule, _ *rule.File) []resolve.ImportSpec {
-	if r.Attr("srcs") != nil {
+// Imports indexes the rules that stand in for a go_library.
+func (l *openAPILang) Imports(c *config.Config, r *rule.Rule, f *rule.File) []resolve.ImportSpec {
+	if isKind(c, r, clientsKind) {
+		l.clients[r.AttrString("importpath")] = newClientLayout(f.Pkg, r)
+	}
+	if !isKind(c, r, libraryKind) || r.Attr("srcs") != nil {
 		return nil
 	}
 	return []resolve.ImportSpec{{Lang: "go", Imp: r.AttrString("importpath")}}
 }
 
-// CrossResolve lets Go rules import such a rule.
-func (*openAPILang) CrossResolve(_ *config.Config, ix *resolve.RuleIndex, imp resolve.ImportSpec, lang string) []resolve.FindResult {
+// CrossResolve lets Go rules import those.
+func (l *openAPILang) CrossResolve(_ *config.Config, ix *resolve.RuleIndex, imp resolve.ImportSpec, lang string) []resolve.FindResult {
 	if lang != "go" {
 		return nil
 	}
-	return ix.FindRulesByImport(imp, langName)
+	return append(ix.FindRulesByImport(imp, langName), l.resolveClient(imp.Imp)...)
 }
 
 // Resolve runs just after Go has resolved the library.

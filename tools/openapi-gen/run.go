@@ -12,6 +12,7 @@ import (
 	"k8s.io/gengo/v2/types"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/golist"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/check"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/emit"
@@ -116,7 +117,7 @@ func config(o options, listing *golist.Listing) target.Config {
 // packageIn returns the name of the hand-written package in a folder, or "" if there is none.
 func packageIn(dir string) string {
 	context := build.Default
-	context.BuildTags = []string{summary.BuildTag}
+	context.BuildTags = []string{source.BuildTag}
 	if p, _ := context.ImportDir(dir, 0); p != nil {
 		return p.Name
 	}

@@ -22,7 +22,7 @@ def step_args(ctx, step, settings, **paths):
     return args
 
 # Each package has these, and each takes less time than a sandboxed process takes to start.
-_IN_WORKERS = ["OpenAPISummary", "OpenAPICheck", "OpenAPIGen", "OpenAPIViolations"]
+_IN_WORKERS = ["OpenAPISummary", "OpenAPICheck", "OpenAPIGen", "OpenAPIViolations", "KubeStub", "KubeStage", "KubeGen", "KubeCheck"]
 
 def run(ctx, mnemonic, message, tool, args, inputs, outputs):
     """Declares an action that reads only its inputs, in any configuration's output folder.
@@ -54,6 +54,10 @@ def run(ctx, mnemonic, message, tool, args, inputs, outputs):
 def declare(ctx, name):
     """Declares an output in a folder of the target's own, so that a package can have several and a written-back copy."""
     return ctx.actions.declare_file("{}_/{}".format(ctx.label.name, name))
+
+def entry_args(role, entry):
+    """Returns the arguments that give a tool one entry of a SummariesInfo or StubsInfo."""
+    return ["{}={}={}".format(role, path, entry.file.path) for path in entry.importpaths]
 
 def is_first_party(label):
     return not label.workspace_name and "vendor" not in label.package.split("/")

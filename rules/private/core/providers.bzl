@@ -6,6 +6,7 @@ GeneratedGoInfo = provider(
         "compiled": "list[File]: `files`, in the form that is compiled.",
         "files": "list[File]: the generated files, with upstream's names and bytes.",
         "srcs": "list[File]: the package's hand-written Go files.",
+        "stub": "File or None: the stub of srcs.",
         "summary": "File or None: the summary of srcs.",
     },
 )
@@ -13,21 +14,24 @@ GeneratedGoInfo = provider(
 DocumentInfo = provider(
     doc = "A generated JSON or YAML document.",
     fields = {
-        "copy": "File: what is written back: `file`, or the same document in the syntax of the copy's name.",
+        "copy": "File: what is written back: `file`, that in the syntax of the copy's name, or a folder of its parts.",
+        "dumps": "list[File]: the definitions that an openapi_spec is made from, as their libraries print them.",
         "file": "File: the document.",
     },
 )
 
-SummariesInfo = provider(
-    doc = "The summaries of a Go package and of its dependencies.",
-    fields = {
-        "dep_entries": "depset[struct]: the `entries` of what the target depends on.",
-        "dep_files": "depset[File]: the `files` of what the target depends on.",
-        "dep_levels": "list[depset[Target]]: libraries at most 1, 2, ... imports away. The last has them all.",
-        "entries": "depset[struct]: `importpaths` and `file` of each summary, the target's own first.",
-        "files": "depset[File]: the files of `entries`.",
-    },
-)
+_REDUCED_FIELDS = {
+    "dep_entries": "depset[struct]: the `entries` of what the target depends on.",
+    "dep_files": "depset[File]: the `files` of what the target depends on.",
+    "dep_levels": "list[depset[Target]]: libraries at most 1, 2, ... imports away. The last has them all.",
+    "entries": "depset[struct]: `importpaths` and `file` of each package, the target's own first.",
+    "files": "depset[File]: the files of `entries`.",
+    "own": "list[struct]: the target's own entry, if it has one.",
+}
+
+SummariesInfo = provider(doc = "The summaries of a Go package and of its dependencies.", fields = _REDUCED_FIELDS)
+
+StubsInfo = provider(doc = "The stubs of a Go package and of its dependencies.", fields = _REDUCED_FIELDS)
 
 GoTypesInfo = provider(
     doc = "A package whose types can be read, but which has no compiled library to import.",

@@ -19,7 +19,7 @@ def source_tree_attrs(name, kwargs):
     """Returns the attributes of a helper for the target with this name and these attributes."""
     return common_attrs(kwargs) | {"target": str(native.package_relative_label(name))}
 
-def launch(ctx, step, built, copies = {}):
+def launch(ctx, step, built, copies = {}, folder = ""):
     """Returns the providers of a target that runs one step of the program.
 
     Args:
@@ -27,6 +27,7 @@ def launch(ctx, step, built, copies = {}):
         step: the step.
         built: output Files, by the path in the workspace that each is for.
         copies: for a test, the source Files that exist, by the same paths.
+        folder: if the one output is a folder, what it holds: "clients" or "crds".
 
     Returns:
         A list of providers.
@@ -37,8 +38,8 @@ def launch(ctx, step, built, copies = {}):
     ctx.actions.symlink(output = executable, target_file = ctx.executable._tool, is_executable = True)
 
     # An output may have the same runfiles path as its copy, so each kind gets a folder of its own.
-    links = {"openapi_built/" + path: file for path, file in built.items()} | {"openapi_copy/" + path: file for path, file in copies.items()}
-    settings = {"fix": run_command(ctx.attr._target.label, "_write"), "paths": built.keys()}
+    links = {"openapi_built/{}".format(i): file for i, file in enumerate(built.values())} | {"openapi_copy/" + path: file for path, file in copies.items()}
+    settings = {"fix": run_command(ctx.attr._target.label, "_write"), "paths": built.keys(), "folder": folder, "copies": copies.keys()}
     return [
         DefaultInfo(executable = executable, runfiles = ctx.runfiles(root_symlinks = links)),
         RunEnvironmentInfo({"OPENAPI_SETTINGS": json.encode(settings), "OPENAPI_STEP": step}),

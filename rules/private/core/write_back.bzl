@@ -3,20 +3,24 @@
 load(":core/providers.bzl", "DocumentInfo", "GeneratedGoInfo")
 load(":core/source_tree.bzl", "SOURCE_TREE_ATTRS", "launch", "source_tree_attrs")
 
-def _by_path(ctx, files):
-    return {"/".join([p for p in [ctx.label.package, ctx.attr.copy_name or f.basename] if p]): f for f in files}
+def _path(ctx, name):
+    return "/".join([part for part in [ctx.label.package, name] if part and part != "."]) or "."
 
 def _built(ctx):
     target = ctx.attr._target
-    return _by_path(ctx, target[GeneratedGoInfo].files if GeneratedGoInfo in target else [target[DocumentInfo].copy])
+    files = target[GeneratedGoInfo].files if GeneratedGoInfo in target else [target[DocumentInfo].copy]
+    return {_path(ctx, ctx.attr.copy_name or f.basename): f for f in files}
 
 def _write_impl(ctx):
-    return launch(ctx, "write", _built(ctx))
+    return launch(ctx, "write", _built(ctx), folder = ctx.attr.folder)
 
 def _write_test_impl(ctx):
-    return launch(ctx, "verify", _built(ctx), _by_path(ctx, ctx.files.copies))
+    return launch(ctx, "verify", _built(ctx), {_path(ctx, f.owner.name): f for f in ctx.files.copies}, ctx.attr.folder)
 
-_ATTRS = SOURCE_TREE_ATTRS | {"copy_name": attr.string(doc = "The copy's path in the package, if not the output's name.")}
+_ATTRS = SOURCE_TREE_ATTRS | {
+    "copy_name": attr.string(doc = "The copy's path in the package, if not the output's name."),
+    "folder": attr.string(doc = "If the output is a folder, what it holds, which tells its stale files from the user's.", values = ["", "clients", "crds"]),
+}
 
 openapi_write = rule(_write_impl, doc = "Copies outputs into the source tree.", attrs = _ATTRS, executable = True)
 
@@ -27,16 +31,17 @@ openapi_write_test = rule(
     test = True,
 )
 
-def write_back_targets(name, paths, kwargs, copy_name = None):
+def write_back_targets(name, paths, kwargs, copy_name = None, folder = None):
     """Adds `<name>_write` and `<name>_write_test`.
 
     Args:
         name: a target with GeneratedGoInfo or DocumentInfo.
-        paths: the copies, which may not exist yet.
+        paths: patterns for the copies, which may not exist yet.
         kwargs: that target's attributes.
         copy_name: the path of the one copy, if it isn't named after the output.
+        folder: if that copy is a folder, what it holds.
     """
-    common = source_tree_attrs(name, kwargs) | {"copy_name": copy_name}
+    common = source_tree_attrs(name, kwargs) | {"copy_name": copy_name, "folder": folder}
     openapi_write(name = name + "_write", **common)
     common.pop("testonly", None)
     openapi_write_test(name = name + "_write_test", copies = native.glob(paths, allow_empty = True), size = "small", **common)

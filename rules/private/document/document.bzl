@@ -38,7 +38,7 @@ def write_document(ctx, step, settings, **inputs):
     args = step_args(ctx, step, settings, base = ctx.file.base, out = outs, **inputs)
     files = ctx.files.base + [f for role in inputs.values() for f in role]
     run(ctx, "OpenAPIDocument", "Writing the document of", ctx.executable._document, args, files, outs)
-    return [DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out])), DocumentInfo(copy = outs[-1], file = out)]
+    return [DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out])), DocumentInfo(copy = outs[-1], dumps = inputs.get("dump", []), file = out)]
 
 def document_targets(document_rule, name, out, write_back, **kwargs):
     """Declares a document and, if asked, the targets that keep a copy of it.

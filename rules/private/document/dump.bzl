@@ -7,7 +7,7 @@ embeds it, and one program can't link two copies of a package.
 load("@rules_go//go:def.bzl", "GoArchive", "GoInfo", "go_binary", "go_context", "go_rule", "new_go_info")
 load(":core/helpers.bzl", "hidden_attrs")
 load(":core/providers.bzl", "GeneratedGoInfo")
-load(":core/summaries.bzl", "GO_CONTEXT_ATTRS")
+load(":core/reduce.bzl", "GO_CONTEXT_ATTRS")
 load(":openapi/attrs.bzl", "RUNTIME")
 load(":openapi/providers.bzl", "GoOpenAPIInfo")
 
@@ -26,15 +26,16 @@ def _archive(ctx, go):
         return library[GoArchive]
     if GoOpenAPIInfo not in library:
         fail("{} is neither a go_openapi_library nor a Go library".format(library.label))
-    ours = library[GeneratedGoInfo]
-    generated = [f.basename for f in ours.files]
+    parts = [library] + library[GoOpenAPIInfo].beside
+    generated = [f.basename for t in parts for f in t[GeneratedGoInfo].files]
+    srcs = [f for f in library[GeneratedGoInfo].srcs if f.basename not in generated]
     return go.archive(go, new_go_info(
         go,
         struct(),
         name = ctx.label.name + "_library",
         importpath = library[GoInfo].importpath,
-        generated_srcs = [f for f in ours.srcs if f.basename not in generated] + ours.compiled,
-        deps = library[GoInfo].deps,
+        generated_srcs = srcs + [f for t in parts for f in t[GeneratedGoInfo].compiled],
+        deps = [dep for t in parts for dep in t[GoInfo].deps],
         coverage_instrumented = False,
     ))
 

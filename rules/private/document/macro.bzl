@@ -4,7 +4,7 @@ load(":document/document.bzl", "document_targets")
 load(":document/dump.bzl", "dump_program")
 load(":document/spec.bzl", _openapi_spec = "openapi_spec")
 
-def openapi_spec(name, libraries, out, write_back = None, **kwargs):
+def openapi_spec(name, libraries = [], out = "", write_back = None, **kwargs):
     """Writes a Swagger 2.0 or OpenAPI 3.0 document from compiled definitions.
 
     ```starlark
@@ -25,8 +25,8 @@ def openapi_spec(name, libraries, out, write_back = None, **kwargs):
         write_back: a source file to keep equal to the document; adds `<name>_write` and `<name>_write_test`.
         **kwargs: the attributes in spec.bzl and document.bzl.
     """
-    if type(libraries) != "list" or not libraries:
-        fail("libraries must be a plain list with at least one label")
+    if type(libraries) != "list" or not (libraries or kwargs.get("crds")):
+        fail("libraries must be a plain list with at least one label, unless there are crds")
     programs = ["{}_dump_{}".format(name, i) for i in range(len(libraries))]
     for program, library in zip(programs, libraries):
         dump_program(program, library, kwargs)

@@ -1,6 +1,7 @@
 """The rule behind openapi_spec: compiled libraries -> OpenAPIDump -> OpenAPIDocument."""
 
 load(":core/actions.bzl", "declare", "run")
+load(":core/providers.bzl", "DocumentInfo")
 load(":document/document.bzl", "DOCUMENT_ATTRS", "write_document")
 
 def _openapi_spec_impl(ctx):
@@ -19,12 +20,13 @@ def _openapi_spec_impl(ctx):
         "shortNames": ctx.attr.names == "short",
         "title": ctx.attr.title,
         "version": ctx.attr.version,
-    }, dump = dumps)
+    }, crds = [target[DocumentInfo].file for target in ctx.attr.crds], dump = dumps)
 
 openapi_spec = rule(
     _openapi_spec_impl,
     doc = "Writes a Swagger 2.0 or OpenAPI 3.0 document from compiled definitions.",
     attrs = DOCUMENT_ATTRS | {
+        "crds": attr.label_list(doc = "kube_crds targets. Each served version of each kind gets a definition.", providers = [DocumentInfo]),
         "dangling": attr.string(
             doc = "Whether a reference to something undefined fails the build.",
             default = "fail",

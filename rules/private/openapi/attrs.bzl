@@ -2,8 +2,8 @@
 
 load("@rules_go//go:def.bzl", "GoArchive")
 load(":core/actions.bzl", "tool_attr")
-load(":core/providers.bzl", "GoTypesInfo")
-load(":core/summaries.bzl", "GO_CONTEXT_ATTRS", "SUMMARIZE_ATTRS", "summaries")
+load(":core/providers.bzl", "GeneratedGoInfo", "GoTypesInfo")
+load(":core/reduce.bzl", "GO_CONTEXT_ATTRS", "REDUCE_ATTRS", "summaries")
 
 DEFINITIONS_FILE = "zz_generated.openapi.go"
 MODEL_NAMES_FILE = "zz_generated.model_name.go"
@@ -12,6 +12,10 @@ MODEL_NAMES_FILE = "zz_generated.model_name.go"
 RUNTIME = [Label("//rules:kube_openapi_common"), Label("//rules:kube_openapi_spec"), Label("//rules:utils_ptr")]
 
 _PUBLIC = {
+    "beside": attr.label_list(
+        doc = "The go_kube_library of the same package, without which openapi_spec can't compile srcs.",
+        providers = [GeneratedGoInfo],
+    ),
     "compact": attr.bool(
         doc = "False compiles upstream's form of the definitions, however many packages there are.",
         default = True,
@@ -76,7 +80,7 @@ _FOR_EDITORS = {
     "library": attr.label_list(doc = "Internal: a copy of packages."),
 }
 
-LIBRARY_ATTRS = _PUBLIC | _FOR_EDITORS | SUMMARIZE_ATTRS | GO_CONTEXT_ATTRS | {
+LIBRARY_ATTRS = _PUBLIC | _FOR_EDITORS | REDUCE_ATTRS | GO_CONTEXT_ATTRS | {
     "_check": tool_attr("//tools/actions/check:tool", "The program behind OpenAPICheck."),
     "_compact": tool_attr("//tools/actions/compact:tool", "The program behind OpenAPICompact."),
     "_generate": tool_attr("//tools/actions/generate:tool", "The program behind OpenAPIGen."),

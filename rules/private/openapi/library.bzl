@@ -1,9 +1,9 @@
 """The rule behind go_openapi_library: summaries -> OpenAPICheck -> model -> OpenAPIGen -> Go files."""
 
 load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule", "new_go_info")
-load(":core/actions.bzl", "declare", "is_first_party", "run", "run_command", "step_args")
+load(":core/actions.bzl", "declare", "entry_args", "is_first_party", "run", "run_command", "step_args")
 load(":core/providers.bzl", "GeneratedGoInfo", "GoTypesInfo")
-load(":core/summaries.bzl", "MAX_IMPORT_DISTANCE", "go_files", "merge", "summarize")
+load(":core/reduce.bzl", "MAX_IMPORT_DISTANCE", "go_files", "merge", "reduce", "SUMMARY")
 load(":openapi/attrs.bzl", "LIBRARY_ATTRS", "MODEL_NAMES_FILE")
 load(":openapi/providers.bzl", "GoOpenAPIInfo")
 
@@ -14,7 +14,7 @@ def _listed_paths(ctx):
     return [p[GoTypesInfo].importpath if GoTypesInfo in p else p[GoArchive].data.importpath for p in ctx.attr.packages]
 
 def _summary_args(entry):
-    return ["summary={}={}".format(path, entry.file.path) for path in entry.importpaths]
+    return entry_args("summary", entry)
 
 def _importable_args(target):
     data = target[GoArchive].data
@@ -68,11 +68,10 @@ def _go_openapi_library_impl(ctx):
     _check_attrs(ctx)
     go = go_context(ctx, importpath = ctx.attr.importpath, maybe_needs_cc_toolchain = False)
     srcs = go_files(ctx.files.srcs)
-    summary = summarize(ctx, srcs, go.mode, "_/summary") if ctx.files.srcs else None
+    summary = reduce(ctx, SUMMARY, srcs, go.mode) if ctx.files.srcs else None
     own = [struct(importpaths = (ctx.attr.importpath,), file = summary)] if summary else []
-    summaries = merge(ctx.attr.deps + ctx.attr.packages, own = own)
+    summaries = merge(SUMMARY, ctx.attr.deps + ctx.attr.packages, own = own)
 
-    # Which packages the generated code imports is known only once it exists, so offer it those near.
     # The user's copy of kube-openapi, if there is one, comes before ours.
     importable = depset()
     if ctx.attr.definitions:
@@ -97,8 +96,8 @@ def _go_openapi_library_impl(ctx):
     return [
         go_info,
         DefaultInfo(files = depset(generated)),
-        GeneratedGoInfo(compiled = compiled, files = generated, srcs = srcs, summary = summary),
-        GoOpenAPIInfo(found_violations = checked.found, has_definitions = ctx.attr.definitions, known_violations = ctx.file.known_violations),
+        GeneratedGoInfo(compiled = compiled, files = generated, srcs = srcs, stub = None, summary = summary),
+        GoOpenAPIInfo(beside = ctx.attr.beside, found_violations = checked.found, has_definitions = ctx.attr.definitions, known_violations = ctx.file.known_violations),
         OutputGroupInfo(go_generated_srcs = generated, openapi_violations = [checked.report], _validation = _validate(ctx, checked.found)),
     ] + ([] if summary else [go.archive(go, go_info)])
 

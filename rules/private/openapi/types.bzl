@@ -2,12 +2,12 @@
 
 load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule")
 load(":core/providers.bzl", "GoTypesInfo")
-load(":core/summaries.bzl", "GO_CONTEXT_ATTRS", "SUMMARIZE_ATTRS", "go_files", "merge", "summaries", "summarize")
+load(":core/reduce.bzl", "GO_CONTEXT_ATTRS", "REDUCE_ATTRS", "go_files", "merge", "summaries", "reduce", "SUMMARY")
 
 def _go_openapi_types_impl(ctx):
     go = go_context(ctx, importpath = ctx.attr.importpath, maybe_needs_cc_toolchain = False)
-    own = struct(importpaths = (ctx.attr.importpath,), file = summarize(ctx, go_files(ctx.files.srcs), go.mode, "_/summary"))
-    return [GoTypesInfo(importpath = ctx.attr.importpath), merge(ctx.attr.deps, own = [own])]
+    own = struct(importpaths = (ctx.attr.importpath,), file = reduce(ctx, SUMMARY, go_files(ctx.files.srcs), go.mode))
+    return [GoTypesInfo(importpath = ctx.attr.importpath), merge(SUMMARY, ctx.attr.deps, own = [own])]
 
 go_openapi_types = go_rule(
     _go_openapi_types_impl,
@@ -22,7 +22,7 @@ go_openapi_types = go_rule(
     )
     ```
     """,
-    attrs = SUMMARIZE_ATTRS | GO_CONTEXT_ATTRS | {
+    attrs = REDUCE_ATTRS | GO_CONTEXT_ATTRS | {
         "deps": attr.label_list(
             doc = "What srcs import, but for the package that holds the definitions. Give a go_openapi_types for a library that imports it.",
             providers = [[GoArchive], [GoTypesInfo]],

@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/check"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/target"
@@ -40,10 +41,10 @@ func run(s settings, paths action.Paths) error {
 		return err
 	}
 	defer func() { _ = stdlib.Close() }()
-	store := summary.NewStore(paths["summary"], &stdlib.Reader)
+	store := source.NewStore[summary.Package](paths["summary"], &stdlib.Reader)
 
 	config := target.Config{
-		Source: store.Summary, Path: s.ImportPath, Inputs: slices.Clone(s.Packages),
+		Source: store.Package, Path: s.ImportPath, Inputs: slices.Clone(s.Packages),
 		NamesOnly: !s.Definitions, References: s.References, Markers: s.Markers,
 	}
 	if s.HasSrcs {

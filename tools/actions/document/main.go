@@ -58,6 +58,13 @@ func fromDefinitions(s definitionsSettings, paths action.Paths, base *document.B
 		}
 		libraries = append(libraries, document.Library{Name: s.Libraries[i], Schemas: schemas})
 	}
+	for _, path := range paths["crds"] {
+		library, err := s.FromCRDs(path, libraries)
+		if err != nil {
+			return nil, err
+		}
+		libraries = append(libraries, library)
+	}
 	return document.FromDefinitions(libraries, base, s.Options)
 }
 

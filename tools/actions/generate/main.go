@@ -2,7 +2,6 @@
 package main
 
 import (
-	"os"
 	"runtime/debug"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/emit"
@@ -21,14 +20,11 @@ func run(s struct{ Year string }, paths action.Paths) error {
 	if err != nil {
 		return err
 	}
-	data, err := os.ReadFile(paths.One("model"))
+	m, err := codec.Read[model.Model](paths.One("model"))
 	if err != nil {
 		return err
 	}
-	m, err := codec.Decode[model.Model](data)
-	if err != nil {
-		return err
-	}
+	var data []byte
 	if paths["definitions"] != nil {
 		if data, err = emit.Definitions(m, header); err != nil {
 			return err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 
 	"github.com/bazelbuild/rules_go/go/runfiles"
@@ -17,9 +18,13 @@ import (
 )
 
 type settings struct {
-	// Paths are relative to the workspace, and to the runfiles folders openapi_built and openapi_copy.
+	// Paths holds the copies' paths in the workspace. The outputs are the runfiles openapi_built/0 and so on.
 	Paths []string
-	Fix   string
+	// Folder says what the one output holds, if it is a folder.
+	Folder string
+	// Copies holds those that exist, for a test. They are runfiles below openapi_copy.
+	Copies []string
+	Fix    string
 }
 
 func main() {
@@ -28,23 +33,38 @@ func main() {
 	action.Main(map[string]action.Step{"write": action.With(write), "verify": action.With(verify), "accept": action.With(accept)})
 }
 
-// files pairs each build output with its copy in a folder.
-func (s settings) files(root string) (files []writeback.File, err error) {
-	for _, path := range s.Paths {
-		built, err := runfiles.Rlocation("openapi_built/" + path)
+// files pairs each build output with its copy.
+func (s settings) files(locate func(name string) string) (files []writeback.File, err error) {
+	for i, name := range s.Paths {
+		built, err := runfiles.Rlocation(fmt.Sprint("openapi_built/", i))
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, writeback.File{Name: path, Built: built, Copy: filepath.Join(root, path)})
+		if s.Folder != "" {
+			return writeback.Folder{Name: name, Built: built, Holds: s.Folder, Existing: s.Copies, Locate: locate}.Files()
+		}
+		files = append(files, writeback.File{Name: name, Built: built, Copy: locate(name)})
 	}
 	return files, nil
 }
 
 func (s settings) inWorkspace() ([]writeback.File, error) {
-	if root := os.Getenv("BUILD_WORKSPACE_DIRECTORY"); root != "" {
-		return s.files(root)
+	root := os.Getenv("BUILD_WORKSPACE_DIRECTORY")
+	if root == "" {
+		return nil, errors.New("start this target with bazel run")
 	}
-	return nil, errors.New("start this target with bazel run")
+	if s.Folder != "" {
+		err := fs.WalkDir(os.DirFS(root), s.Paths[0], func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.Type().IsRegular() && (path.Ext(name) == ".go" || path.Ext(name) == ".yaml") {
+				s.Copies = append(s.Copies, name)
+			}
+			return err
+		})
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+	}
+	return s.files(func(name string) string { return filepath.Join(root, name) })
 }
 
 func write(s settings, _ action.Paths) error {
@@ -52,20 +72,20 @@ func write(s settings, _ action.Paths) error {
 	if err != nil {
 		return err
 	}
-	written, err := writeback.Write(files)
-	for _, name := range written {
-		fmt.Println("wrote", name)
+	report, err := writeback.Write(files)
+	for _, line := range report {
+		fmt.Println(line)
 	}
 	return err
 }
 
 func verify(s settings, _ action.Paths) error {
-	files, err := s.files("")
+	files, err := s.files(func(name string) string {
+		copied, _ := runfiles.Rlocation("openapi_copy/" + name) // a missing copy has no path
+		return copied
+	})
 	if err != nil {
 		return err
-	}
-	for i, f := range files {
-		files[i].Copy, _ = runfiles.Rlocation("openapi_copy/" + f.Name) // a missing copy has no path
 	}
 	return writeback.Verify(files, s.Fix)
 }

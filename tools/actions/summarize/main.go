@@ -1,4 +1,4 @@
-// Command summarize is the OpenAPISummary action. It runs once per package and doesn't link
+// Command summarize reduces one package: it is the OpenAPISummary and KubeStub actions. It doesn't link
 // kube-openapi, so it starts quickly and its outputs outlive a Kubernetes upgrade.
 package main
 
@@ -6,36 +6,57 @@ import (
 	"path/filepath"
 	"runtime/debug"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/codec"
 )
 
 type settings struct {
-	summary.Platform
+	source.Platform
 	Toolchain
 	FirstParty bool
 }
 
 func main() {
 	debug.SetGCPercent(400)
-	action.Main(map[string]action.Step{"package": action.With(onePackage), "stdlib": action.With(stdlib), toolTagsStep: printToolTags})
+	action.Main(map[string]action.Step{
+		"package": onePackage(summarize), "stdlib": stdlib(summarize), "stub": onePackage(makeStub), "stub_stdlib": stdlib(makeStub),
+		toolTagsStep: printToolTags,
+	})
 }
 
-func onePackage(s settings, paths action.Paths) (err error) {
-	if s.ToolTags, err = toolTags(s); err != nil {
-		return err
-	}
-	return paths.Write("out", codec.Encode(s.Summarize(paths["src"], s.FirstParty)))
+func summarize(s settings, files []string) *summary.Package {
+	return summary.ForPlatform(s.Platform, files, s.FirstParty)
 }
 
-func stdlib(s settings, paths action.Paths) (err error) {
-	if s.ToolTags, err = toolTags(s); err != nil {
-		return err
-	}
-	data, err := summary.Stdlib(filepath.Dir(paths.One("root_file")), s.Platform)
-	if err != nil {
-		return err
-	}
-	return paths.Write("out", data)
+func makeStub(s settings, files []string) *stub.Package {
+	return stub.Make(s.Select(files), stub.Options{FirstParty: s.FirstParty, Pure: s.Pure})
+}
+
+// step writes what reduce returns, once the platform is complete.
+func step(reduce func(settings, action.Paths) ([]byte, error)) action.Step {
+	return action.With(func(s settings, paths action.Paths) (err error) {
+		if s.ToolTags, err = toolTags(s); err != nil {
+			return err
+		}
+		data, err := reduce(s, paths)
+		if err != nil {
+			return err
+		}
+		return paths.Write("out", data)
+	})
+}
+
+func onePackage[T any](reduce func(settings, []string) *T) action.Step {
+	return step(func(s settings, paths action.Paths) ([]byte, error) {
+		return codec.Encode(reduce(s, paths["src"])), nil
+	})
+}
+
+func stdlib[T any](reduce func(settings, []string) *T) action.Step {
+	return step(func(s settings, paths action.Paths) ([]byte, error) {
+		return source.Stdlib(filepath.Dir(paths.One("root_file")), s.Platform, func(files []string) *T { return reduce(s, files) })
+	})
 }

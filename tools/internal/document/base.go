@@ -26,8 +26,8 @@ type Base struct {
 	lines map[string]int // by JSON pointer
 }
 
-// at returns the place of a value, or of its nearest ancestor that the base has.
-func (b *Base) at(pointer string) finding.Position {
+// At returns the place of a value, or of its nearest ancestor that the base has.
+func (b *Base) At(pointer string) finding.Position {
 	for pointer != "" && b.lines[pointer] == 0 {
 		pointer = pointer[:strings.LastIndexByte(pointer, '/')]
 	}
@@ -38,14 +38,26 @@ func (b *Base) errorAt(line int, remedy, format string, args ...any) error {
 	return finding.New(finding.Position{File: b.path, Line: line}, remedy, format, args...)
 }
 
-// ReadBase reads a JSON or YAML file. Without a path, the base is empty.
+// ReadBase reads a JSON or YAML file of one document. Without a path, the base is empty.
 func ReadBase(path string) (*Base, error) {
-	b := &Base{Root: Object{}, path: path, lines: map[string]int{}}
 	if path == "" {
-		return b, nil
+		return &Base{Root: Object{}, lines: map[string]int{}}, nil
 	}
+	all, err := ReadStream(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(all) > 1:
+		return nil, finding.New(all[1].At(""), "keep one document in the file", "a second YAML document starts here")
+	}
+	return all[0], nil
+}
+
+// ReadStream reads a JSON or YAML file of one or more documents.
+func ReadStream(path string) (all []*Base, err error) {
+	b := &Base{path: path}
 	if info, err := os.Stat(path); err == nil && info.Size() > MaxBaseSize {
-		return nil, b.errorAt(0, "split the API into several documents", "the base is over the limit of %d MiB", MaxBaseSize>>20)
+		return nil, b.errorAt(0, "split the API into several documents", "the file is over the limit of %d MiB", MaxBaseSize>>20)
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -57,18 +69,26 @@ func ReadBase(path string) (*Base, error) {
 			return nil, b.errorAt(i+1, "save the file as UTF-8", "the line is not UTF-8 text")
 		}
 	}
-	parse := b.parseYAML
+	nodes := make([]*yaml.Node, 1)
 	if strings.HasSuffix(path, ".json") {
-		parse = b.parseJSON
+		nodes[0], err = b.parseJSON(data)
+	} else if nodes, err = b.parseYAML(data); err == nil && nodes == nil {
+		err = b.errorAt(1, "write a document, or leave the file out", "the file is empty")
 	}
-	node, err := parse(data)
 	if err != nil {
 		return nil, err
 	}
-	if node.Kind != yaml.MappingNode {
-		return nil, b.errorAt(node.Line, "start from swagger: \"2.0\" or openapi: 3.0.3", "the base is not an object")
+	count := new(int)
+	for _, node := range nodes {
+		if node.Kind != yaml.MappingNode {
+			return nil, b.errorAt(node.Line, "start from swagger: \"2.0\" or openapi: 3.0.3", "the document is not an object")
+		}
+		doc := &Base{path: path, lines: map[string]int{}}
+		root, err := doc.convert(node, "", 0, count)
+		if err != nil {
+			return nil, err
+		}
+		doc.Root, all = root.(Object), append(all, doc)
 	}
-	root, err := b.convert(node, "", 0, new(int))
-	b.Root, _ = root.(Object)
-	return b, err
+	return all, nil
 }

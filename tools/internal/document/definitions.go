@@ -22,6 +22,8 @@ type Options struct {
 	OpenAPI, Title, Version   string
 	ShortNames, AllowDangling bool
 	Rename                    [][2]string
+	// UpstreamStyle keeps kube-openapi's defaults and order of keys.
+	UpstreamStyle bool
 }
 
 func (o Options) v3() bool { return o.OpenAPI == "3.0" }
@@ -89,8 +91,8 @@ func FromDefinitions(libraries []Library, base *Base, o Options) (Object, error)
 			return nil, err
 		}
 	}
-	for _, schema := range generated {
-		walk(schema, "", func(s Object, _ string) { dropInvalidZero(s, base.Root) })
+	if !o.UpstreamStyle {
+		walk(Object{"definitions": generated}, "", func(s Object, _ string) { dropInvalidZero(s, base.Root) })
 	}
 	if o.v3() {
 		for _, schema := range generated {

@@ -23,7 +23,7 @@ func (b *Base) start(o Options) error {
 		value, declared := b.Root[k]
 		text := fmt.Sprint(value)
 		if declared && (k == other || text != o.OpenAPI && (!o.v3() || !strings.HasPrefix(text, "3.0."))) {
-			return finding.New(b.at("/"+k), remedy, "the base says %s: %s, but the target has openapi = %q", k, text, o.OpenAPI)
+			return finding.New(b.At("/"+k), remedy, "the base says %s: %s, but the target has openapi = %q", k, text, o.OpenAPI)
 		}
 		if declared && text != o.OpenAPI {
 			version = text
@@ -32,17 +32,17 @@ func (b *Base) start(o Options) error {
 	b.Root[key] = version
 	for _, k := range keys(b.Root) {
 		if slices.Contains(misplaced, k) {
-			return finding.New(b.at("/"+k), remedy, "%s doesn't belong in a document with openapi = %q", k, o.OpenAPI)
+			return finding.New(b.At("/"+k), remedy, "%s doesn't belong in a document with openapi = %q", k, o.OpenAPI)
 		}
 		// A slip in spelling or indentation would otherwise drop a whole section from the API.
 		if !slices.Contains(topLevel, k) && !strings.HasPrefix(k, "x-") {
-			return finding.New(b.at(child("", k)), "check its spelling and indentation; extensions start with x-", "%q is not a top-level key of OpenAPI", k)
+			return finding.New(b.At(child("", k)), "check its spelling and indentation; extensions start with x-", "%q is not a top-level key of OpenAPI", k)
 		}
 	}
 	var errs finding.List
 	walk(b.Root, "", func(o Object, pointer string) {
 		if ref, has := o["$ref"]; has && (ref == nil || ref == "") {
-			errs = append(errs, finding.New(b.at(pointer+"/$ref"), `put the value in quotes, since # starts a comment in YAML`, "$ref has no value"))
+			errs = append(errs, finding.New(b.At(pointer+"/$ref"), `put the value in quotes, since # starts a comment in YAML`, "$ref has no value"))
 		}
 	})
 	if errs != nil {
@@ -81,7 +81,7 @@ func (b *Base) section(pointer string) (Object, error) {
 		}
 		next, ok := at[key].(Object)
 		if !ok {
-			return nil, finding.New(b.at(pointer), "make it a mapping from names to values", "%s is not an object", key)
+			return nil, finding.New(b.At(pointer), "make it a mapping from names to values", "%s is not an object", key)
 		}
 		at = next
 	}
@@ -98,7 +98,7 @@ func (b *Base) add(pointer string, entries Object, equalIsFine bool) error {
 	var errs finding.List
 	for name, value := range entries {
 		if have, clash := section[name]; clash && (!equalIsFine || !reflect.DeepEqual(have, value)) {
-			errs = append(errs, finding.New(b.at(child(pointer, name)), "remove it from the base, or rename one of the two",
+			errs = append(errs, finding.New(b.At(child(pointer, name)), "remove it from the base, or rename one of the two",
 				"the base has %s in %s, and so does the Go code", name, unescaper.Replace(pointer[1:])))
 		}
 		section[name] = value
@@ -115,7 +115,7 @@ func (b *Base) checkReferences(origins map[string]string) error {
 			return
 		}
 		if _, inBase := b.lines[pointer+"/$ref"]; inBase || origins[ref] == "" {
-			errs = append(errs, finding.New(b.at(pointer+"/$ref"), `define it, use the name that the type has in the document, or set dangling = "allow"`,
+			errs = append(errs, finding.New(b.At(pointer+"/$ref"), `define it, use the name that the type has in the document, or set dangling = "allow"`,
 				"%s refers to %s, which is not defined", pointer, ref))
 			return
 		}

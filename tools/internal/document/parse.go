@@ -13,27 +13,22 @@ import (
 
 var yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 
-func (b *Base) parseYAML(data []byte) (*yaml.Node, error) {
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	var root *yaml.Node
-	for {
+// parseYAML returns the documents of a stream, without the empty ones.
+func (b *Base) parseYAML(data []byte) (roots []*yaml.Node, err error) {
+	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var doc yaml.Node
 		switch err := decoder.Decode(&doc); {
-		case errors.Is(err, io.EOF) && root == nil:
-			return nil, b.errorAt(1, "write a document, or remove base", "the base is empty")
 		case errors.Is(err, io.EOF):
-			return root, nil
+			return roots, nil
 		case err != nil:
 			line := 1
 			if m := yamlError.FindStringSubmatch(err.Error()); m != nil && m[1] != "" {
 				line, _ = strconv.Atoi(m[1])
 			}
 			return nil, b.errorAt(line, "fix the syntax at or just after this line", "malformed YAML: %s", yamlError.ReplaceAllString(err.Error(), ""))
-		case doc.Content[0].ShortTag() == "!!null":
-		case root != nil:
-			return nil, b.errorAt(doc.Line, "keep one document in the file", "a second YAML document starts here")
-		default:
-			root = doc.Content[0]
+		case doc.Content[0].ShortTag() != "!!null":
+			doc.Content[0].Line = doc.Line // which is that of any ---
+			roots = append(roots, doc.Content[0])
 		}
 	}
 }

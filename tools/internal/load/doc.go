@@ -1,7 +1,9 @@
 // Package load groups the packages that read Go source. None of them knows a generator or its tags.
 //
 //	golist    asks the go command for a package's files; under Bazel the rules know them
+//	source    picks, reads and parses the files, and finds what earlier actions made of a package
 //	summary   reduces one package to its declarations, once for all who use it
+//	stub      reduces it to Go source without bodies, for generators that do their own loading
 //	marker    finds the +tag lines of a file, and what each stands above
 //	universe  type-checks summaries, and gives the gengo types that upstream's generators read
 package load

@@ -2,5 +2,6 @@
 // and the command use them, never an action.
 //
 //	atomicfile  replaces a file whole, or not at all
+//	bazel       calls Bazel again, from a program that it runs
 //	writeback   keeps copies of generated files up to date
 package workspace

@@ -40,13 +40,11 @@ func testMisuse(t *testing.T, w *h.Workspace) {
 }
 
 func testHelpers(t *testing.T, w *h.Workspace) {
-	h.Write(t, w.Path("helpers/BUILD.bazel"), "# gazelle:ignore\n"+loadRules+`
-COMMON = {"deprecation": "old", "tags": ["mine"], "testonly": True}
+	h.Write(t, w.Path("helpers/BUILD.bazel"), "# gazelle:ignore\n"+loadRules+strings.ReplaceAll(`
+go_openapi_library(name = "lib", importpath = "x.io/lib", packages = ["//kserve/v1alpha1"], known_violations = "list", write_back = True, COMMON)
 
-go_openapi_library(name = "lib", importpath = "x.io/lib", packages = ["//kserve/v1alpha1"], known_violations = "list", write_back = True, **COMMON)
-
-openapi_spec(name = "doc", libraries = [":lib"], out = "doc.yaml", write_back = "copy.json", **COMMON)
-`)
+openapi_spec(name = "doc", libraries = [":lib"], out = "doc.yaml", write_back = "copy.json", COMMON)
+`, "COMMON", `deprecation = "old", tags = ["mine"], testonly = True`))
 	h.Write(t, w.Path("helpers/list"), "")
 	out, _, err := w.Try("query", `let all = kind(rule, //helpers:*) in $all - attr(tags, mine, attr(deprecation, old, attr(testonly, 1, $all)))`)
 	if h.Check(t, err); strings.TrimSpace(out) != "" {

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
@@ -64,7 +65,7 @@ func List(patterns []string) (*Listing, error) {
 		}
 	}
 	cmd := exec.Command("go", append([]string{
-		"list", "-e", "-deps", "-pgo=off", "-buildvcs=false", "-tags=" + summary.BuildTag,
+		"list", "-e", "-deps", "-pgo=off", "-buildvcs=false", "-tags=" + source.BuildTag,
 		"-json=ImportPath,Dir,GoFiles,CgoFiles,IgnoredGoFiles,Imports,DepOnly,Module,Error", "--",
 	}, patterns...)...)
 	cmd.Stderr = os.Stderr

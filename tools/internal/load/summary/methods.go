@@ -3,10 +3,13 @@ package summary
 import (
 	"fmt"
 	"go/ast"
-	"hash/fnv"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"hash/fnv"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 )
 
 // HasMethod reports whether a package declares an exported method on a type.
@@ -22,7 +25,7 @@ func (r *reducer) keepMethod(decl *ast.FuncDecl) {
 	if len(decl.Recv.List) != 1 {
 		return
 	}
-	typeName, pointer, params := receiver(decl.Recv.List[0].Type)
+	typeName, pointer, params := source.Receiver(decl.Recv.List[0].Type)
 	if decl.Type.TypeParams != nil {
 		for _, field := range decl.Type.TypeParams.List {
 			for _, id := range field.Names {
@@ -41,33 +44,9 @@ func (r *reducer) keepMethod(decl *ast.FuncDecl) {
 		name = fmt.Sprintf("_signature_%x_%d", file.Sum64(), len(r.signatures))
 		r.signatures[text] = name
 		r.file.Decls = append(r.file.Decls, Decl{
-			Kind: Signature, Line: r.line(decl.Type.Params.Pos()), Source: "type " + name + text, Names: []string{name},
-			Uses: r.uses(&ast.FuncType{Params: decl.Type.Params, Results: decl.Type.Results}),
+			Kind: Signature, Line: r.Line(decl.Type.Params.Pos()), Source: "type " + name + text, Names: []string{name},
+			Uses: r.Uses(&ast.FuncType{Params: decl.Type.Params, Results: decl.Type.Results}),
 		})
 	}
-	r.file.Methods = append(r.file.Methods, Method{typeName, decl.Name.Name, pointer, r.line(decl.Pos()), name})
-}
-
-// receiver takes apart T, *T or *T[P, Q]. The name is empty for any other type.
-func receiver(expr ast.Expr) (name string, pointer bool, params []string) {
-	expr = ast.Unparen(expr)
-	if star, ok := expr.(*ast.StarExpr); ok {
-		expr, pointer = ast.Unparen(star.X), true
-	}
-	var indices []ast.Expr
-	switch e := expr.(type) {
-	case *ast.IndexExpr:
-		expr, indices = e.X, []ast.Expr{e.Index}
-	case *ast.IndexListExpr:
-		expr, indices = e.X, e.Indices
-	}
-	for _, index := range indices {
-		if id, ok := index.(*ast.Ident); ok {
-			params = append(params, id.Name)
-		}
-	}
-	if id, ok := expr.(*ast.Ident); ok {
-		name = id.Name
-	}
-	return name, pointer, params
+	r.file.Methods = append(r.file.Methods, Method{typeName, decl.Name.Name, pointer, r.Line(decl.Pos()), name})
 }

@@ -4,25 +4,13 @@
 package summary
 
 import (
-	"bytes"
-	"errors"
-	"go/ast"
-	"go/parser"
-	"go/scanner"
-	"go/token"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/parallel"
-)
-
-// The limits on input. k8s.io/api's largest file has under 2 MiB, and its types nest 4 deep.
-const (
-	MaxFileSize = 32 << 20
-	MaxNesting  = 100
 )
 
 // Package is the summary of one package.
@@ -46,7 +34,7 @@ type File struct {
 	// Decls is in the order of the lines.
 	Decls   []Decl
 	Methods []Method
-	Imports []Import
+	Imports []source.Import
 	// Comments are those that end on the line above or inside a type or constant declaration, in order.
 	Comments []Comment
 	// Markers holds all those of doc.go and, in first-party code, those outside function bodies.
@@ -90,9 +78,6 @@ type Method struct {
 	Signature string
 }
 
-// Import is an import declaration. Name is empty unless the import is renamed.
-type Import struct{ Name, Path string }
-
 // Comment is a comment group.
 type Comment struct {
 	Start, End int
@@ -109,10 +94,17 @@ type Options struct {
 	Pure bool
 }
 
+// ForPlatform summarises those of a package's files that a platform builds.
+func ForPlatform(p source.Platform, paths []string, firstParty bool) *Package {
+	pkg := Summarize(p.Select(paths), Options{FirstParty: firstParty, Pure: p.Pure})
+	pkg.Varies = firstParty && p.LeavesOut(paths)
+	return pkg
+}
+
 // Summarize reads the files of one package.
 func Summarize(paths []string, o Options) *Package {
 	parts, _ := parallel.Map(slices.Sorted(slices.Values(paths)), func(path string) (part, error) {
-		src, problems := read(path)
+		src, problems := source.Read(path)
 		if len(problems) > 0 {
 			return part{errors: problems}, nil
 		}
@@ -140,18 +132,6 @@ func Summarize(paths []string, o Options) *Package {
 	return pkg
 }
 
-func read(path string) ([]byte, finding.List) {
-	at := finding.Position{File: path}
-	if info, err := os.Stat(path); err == nil && info.Size() > MaxFileSize {
-		return nil, finding.List{finding.New(at, "split the file", "the file has %d bytes, over the limit of %d MiB", info.Size(), MaxFileSize>>20)}
-	}
-	src, err := os.ReadFile(path)
-	if err != nil {
-		return nil, finding.List{{At: at, Message: err.Error()}}
-	}
-	return src, nil
-}
-
 // A part is one file's share of a Package.
 type part struct {
 	name     string
@@ -167,22 +147,16 @@ type part struct {
 func summarizeFile(path string, src []byte, o Options) part {
 	// In doc.go, even a comment inside a body is a package comment.
 	if !o.FirstParty && !marker.IsDoc(path) {
-		src = dropBodies(src)
+		src = source.DropBodies(src)
 	}
-	fset := token.NewFileSet()
-	syntax, err := parser.ParseFile(fset, path, src, parser.ParseComments|parser.SkipObjectResolution)
-	if list := (scanner.ErrorList{}); errors.As(err, &list) {
-		at := finding.Position{File: path, Line: 1 + bytes.Count(src[:list[0].Pos.Offset], []byte("\n"))}
-		return part{errors: finding.List{finding.New(at, "fix the file so that it compiles", "syntax error: %s", list[0].Msg)}}
+	parsed, problems := source.Parse(path, src, o.Pure)
+	if parsed == nil {
+		return part{errors: problems}
 	}
-	if o.Pure && slices.ContainsFunc(syntax.Imports, func(imp *ast.ImportSpec) bool { return imp.Path.Value == `"C"` }) {
-		return part{}
-	}
-	source := fset.File(syntax.Package)
-	r := reducer{src: src, source: source, syntax: syntax, signatures: map[string]string{}}
+	r := reducer{File: parsed, signatures: map[string]string{}}
 	r.reduce()
 	if isDoc := marker.IsDoc(path); isDoc || o.FirstParty {
-		r.file.Markers = slices.DeleteFunc(marker.Scan(source, syntax), func(b marker.Block) bool { return b.Where == marker.InCode && !isDoc })
+		r.file.Markers = slices.DeleteFunc(marker.Scan(parsed.Tokens, parsed.Syntax), func(b marker.Block) bool { return b.Where == marker.InCode && !isDoc })
 		if len(r.file.Markers) == 0 {
 			r.file.Markers = nil
 		}

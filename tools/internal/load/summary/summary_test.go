@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 )
 
 const sample = `// Package p is a sample.
@@ -71,7 +73,7 @@ func TestWindowsFilesGiveTheSameComments(t *testing.T) {
 }
 
 func TestDropBodies(t *testing.T) {
-	got := string(dropBodies([]byte(sample)))
+	got := string(source.DropBodies([]byte(sample)))
 	if strings.Contains(got, "return") || !strings.Contains(got, "func f() struct{ A int } {\n") || strings.Count(got, "\n") != strings.Count(sample, "\n") {
 		t.Errorf("got:\n%s", got)
 	}

@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"slices"
 	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 )
 
 // A variable is a declaration that is dropped unless something measures it, as len(table) does.
@@ -20,24 +22,12 @@ func (r *reducer) noteVariables(decl *ast.GenDecl) {
 				r.values = append(r.values, id.Name)
 			}
 		}
-		// Another package may take the length of an exported array.
-		if slices.ContainsFunc(v.spec.Names, (*ast.Ident).IsExported) && v.isArray() {
+		if source.IsExportedArray(v.spec) {
 			r.file.Decls = append(r.file.Decls, v.decl())
 		} else {
 			r.variables = append(r.variables, v)
 		}
 	}
-}
-
-func (v variable) isArray() bool {
-	typ := v.spec.Type
-	if len(v.spec.Values) == 1 && typ == nil {
-		if literal, ok := v.spec.Values[0].(*ast.CompositeLit); ok {
-			typ = literal.Type
-		}
-	}
-	array, ok := typ.(*ast.ArrayType)
-	return ok && array.Len != nil
 }
 
 func (v variable) decl() Decl {
@@ -46,16 +36,11 @@ func (v variable) decl() Decl {
 	if spec.Type != nil {
 		spec.Values = nil // the type alone gives the size
 	}
-	d := Decl{Kind: Variable, Line: v.from.line(spec.Pos()), Source: "var " + string(v.from.text(spec.Pos(), &spec)), Uses: v.from.uses(&spec)}
+	d := Decl{Kind: Variable, Line: v.from.Line(spec.Pos()), Source: "var " + string(v.from.text(spec.Pos(), &spec)), Uses: v.from.Uses(&spec)}
 	for _, id := range spec.Names {
 		d.Names = append(d.Names, id.Name)
 	}
 	return d
-}
-
-// measures reports whether a declaration may take the size of a variable.
-func (d Decl) measures() bool {
-	return slices.ContainsFunc(d.Uses, func(use string) bool { return use == "len" || use == "cap" || strings.HasPrefix(use, "unsafe.") })
 }
 
 // keepMeasuredVariables adds to a package's files the variables that their declarations depend on.
@@ -63,7 +48,7 @@ func keepMeasuredVariables(parts []part) {
 	var wanted []string
 	for _, p := range parts {
 		for _, d := range p.file.Decls {
-			if d.measures() {
+			if source.Measures(d.Uses) {
 				wanted = append(wanted, d.Uses...)
 			}
 		}

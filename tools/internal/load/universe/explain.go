@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 )
 
 // Explain says why what is declared at the first of these places with a type error didn't resolve.
@@ -17,7 +17,7 @@ func (u *Universe) Explain(places ...Place) (reason, remedy string) {
 		_, isQualifier := place.file.resolved[name]
 		var imports []string
 		for _, imp := range place.file.missing {
-			if mayBeCalled(imp, name) {
+			if imp.MayBeCalled(name) {
 				imports = []string{imp.Path}
 				break
 			}
@@ -37,7 +37,7 @@ func (u *Universe) Explain(places ...Place) (reason, remedy string) {
 		if place != places[0] {
 			reason += " (" + place.String() + ")"
 		}
-		return reason, "fix the declaration; files with the !" + summary.BuildTag + " constraint are not read"
+		return reason, "fix the declaration; files with the !" + source.BuildTag + " constraint are not read"
 	}
 	return "it depends on a declaration with an error", "fix the package so that it compiles"
 }

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"go/ast"
 	gotypes "go/types"
-	"path"
 	"slices"
 	"strings"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/parallel"
 )
@@ -33,7 +33,7 @@ type file struct {
 	// resolved holds what each qualifier that has come up stands for, which may be nothing.
 	resolved map[string][]*pkg
 	// used holds the imports behind those qualifiers, and missing those that the source lacks.
-	used, missing []summary.Import
+	used, missing []source.Import
 	syntax        *ast.File
 }
 
@@ -166,7 +166,7 @@ func likelyImports(declarations []declaration) (paths []string) {
 				continue
 			}
 			for _, imp := range d.file.Imports {
-				if mayBeCalled(imp, qualifier) {
+				if imp.MayBeCalled(qualifier) {
 					paths = append(paths, imp.Path)
 				}
 			}
@@ -184,7 +184,7 @@ func (l *loader) resolve(f *file, qualifier string) ([]*pkg, error) {
 	}
 	for _, likely := range []bool{true, false} {
 		for _, imp := range f.Imports {
-			if likely != mayBeCalled(imp, qualifier) || !likely && (found != nil || imp.Name != "" || qualifier == ".") {
+			if likely != imp.MayBeCalled(qualifier) || !likely && (found != nil || imp.Name != "" || qualifier == ".") {
 				continue
 			}
 			s, err := l.summary(imp.Path)
@@ -195,7 +195,7 @@ func (l *loader) resolve(f *file, qualifier string) ([]*pkg, error) {
 				f.missing = append(f.missing, imp)
 			// A package too broken to have a name is opened for its errors.
 			case s != nil && cmp.Or(imp.Name, s.Name, qualifier) == qualifier:
-				found, f.used = append(found, l.open(imp.Path)), append(f.used, summary.Import{Name: qualifier, Path: imp.Path})
+				found, f.used = append(found, l.open(imp.Path)), append(f.used, source.Import{Name: qualifier, Path: imp.Path})
 			}
 		}
 	}
@@ -219,15 +219,4 @@ func (l *loader) read(paths []string) error {
 func (l *loader) summary(importPath string) (*summary.Package, error) {
 	err := l.read([]string{importPath})
 	return l.summaries[importPath], err
-}
-
-// mayBeCalled guesses whether an import goes by a name, as k8s.io/klog/v2 goes by klog and
-// gopkg.in/inf.v0 by inf. A wrong guess costs only time.
-func mayBeCalled(imp summary.Import, name string) bool {
-	if imp.Name != "" {
-		return imp.Name == name
-	}
-	parent, last := path.Split(imp.Path)
-	last, _, _ = strings.Cut(last, ".")
-	return last == name || strings.TrimRight(last, "0123456789") == "v" && path.Base(parent) == name
 }

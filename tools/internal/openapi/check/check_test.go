@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/check"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/emit"
@@ -189,7 +190,7 @@ func TestLimits(t *testing.T) {
 		"the type of A.B nests more than":   "type A struct{ B L0 }\n" + repeat(300, "type L%d []L%d\n") + "type L300 int",
 		"is inlined more than 100 levels":   repeat(200, "type T%d struct{ *T%d `json:\",inline\"` }\n") + "type T200 struct{}",
 		"more than 100000 fields":           "type A struct{ *t0 `json:\",inline\"` }\n" + repeat(40, "// +k8s:openapi-gen=false\ntype t%[1]d struct{\n*t%[2]d `json:\",inline\"`; *u%[2]d `json:\",inline\"` }\ntype u%[2]d = t%[2]d\n") + "type t40 struct{}",
-		"over the limit of 32 MiB":          strings.Repeat("\n", summary.MaxFileSize),
+		"over the limit of 32 MiB":          strings.Repeat("\n", source.MaxFileSize),
 		"":                                  "type A struct{ B " + strings.Repeat("[]", 90) + "int `json:\"b\"` }",
 	}
 	for _, want := range slices.Sorted(maps.Keys(sources)) {

@@ -7,7 +7,7 @@ import (
 
 	"k8s.io/gengo/v2/types"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/universe"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/upstream"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
@@ -90,8 +90,8 @@ func (t *Target) fields(root *types.Type) (all []Field, complete bool) {
 			case slices.Contains(outer, inner):
 				t.fail(f.Place, "give the field a JSON name, so that it becomes a reference", "%s inlines %s into itself, without end", f, inner.Name.Name)
 				return false
-			case len(outer) > summary.MaxNesting:
-				t.fail(f.Place, "give the field a JSON name", "%s is inlined more than %d levels deep, which is the limit", f, summary.MaxNesting)
+			case len(outer) > source.MaxNesting:
+				t.fail(f.Place, "give the field a JSON name", "%s is inlined more than %d levels deep, which is the limit", f, source.MaxNesting)
 				t.overLimit = true
 				return false
 			case !visit(inner, append(outer, inner)):
@@ -137,8 +137,8 @@ func (t *Target) chain(f Field) []*types.Type {
 		case slices.Contains(chain, typ):
 			t.fail(f.Place, "put a struct between the levels, or "+HideField, "%s has type %s, which contains itself without end", f, ShortName(typ))
 			return nil
-		case len(chain) > 2*summary.MaxNesting: // a named level takes two links
-			t.fail(f.Place, "put a struct between the levels", "the type of %s nests more than %d levels deep, which is the limit", f, summary.MaxNesting)
+		case len(chain) > 2*source.MaxNesting: // a named level takes two links
+			t.fail(f.Place, "put a struct between the levels", "the type of %s nests more than %d levels deep, which is the limit", f, source.MaxNesting)
 			return nil
 		case t.Universe.IsTooLarge(typ):
 			t.fail(f.Place, "give a type argument a name of its own",

@@ -8,12 +8,12 @@ import (
 	"k8s.io/gengo/v2/types"
 	"k8s.io/kube-openapi/pkg/common"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 )
 
 // Unwrap looks through names and pointers, as upstream does.
 func Unwrap(t *types.Type) *types.Type {
-	for range summary.MaxNesting {
+	for range source.MaxNesting {
 		switch t.Kind {
 		case types.Alias:
 			t = t.Underlying

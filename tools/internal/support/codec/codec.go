@@ -10,6 +10,7 @@ package codec
 import (
 	"encoding/binary"
 	"errors"
+	"os"
 	"reflect"
 )
 
@@ -40,6 +41,15 @@ func encode(out []byte, v reflect.Value) []byte {
 		panic("codec: can't encode " + v.Type().String())
 	}
 	return out
+}
+
+// Read decodes a file.
+func Read[T any](path string) (*T, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Decode[T](data)
 }
 
 // Decode is the inverse of Encode.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"regexp"
 	"strings"
 
@@ -20,6 +21,7 @@ import (
 const maxDiffLines = 200
 
 // File holds the paths of a build output and of its copy. Name is the copy's, within the workspace.
+// Built is empty for a copy that has to go.
 type File struct{ Name, Built, Copy string }
 
 // A change is a copy that is missing or differs.
@@ -32,6 +34,10 @@ type change struct {
 func changes(files []File) ([]change, error) {
 	var changed []change
 	for _, f := range files {
+		if f.Built == "" {
+			changed = append(changed, change{File: f})
+			continue
+		}
 		want, err := os.ReadFile(f.Built)
 		if err != nil {
 			return nil, err
@@ -43,8 +49,8 @@ func changes(files []File) ([]change, error) {
 		}
 		// Git and editors on Windows add these.
 		have = bytes.ReplaceAll(bytes.TrimPrefix(have, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
-		// A package without model names needs no file for them.
-		if needless := missing && isGo(f) && !bytes.Contains(want, []byte("\nfunc ")); !needless && !bytes.Equal(have, want) {
+		// A generator with nothing to say writes no file, and neither do we.
+		if needless := missing && isPlaceholder(f, want); !needless && !bytes.Equal(have, want) {
 			changed = append(changed, change{f, have, want, missing})
 		}
 	}
@@ -53,11 +59,16 @@ func changes(files []File) ([]change, error) {
 
 func isGo(f File) bool { return strings.HasSuffix(f.Name, ".go") }
 
+func isPlaceholder(f File, text []byte) bool {
+	_, afterClause, _ := bytes.Cut(text, []byte("\npackage "))
+	return isGo(f) && path.Base(f.Name) != "doc.go" && bytes.Count(bytes.TrimSpace(afterClause), []byte("\n")) == 0
+}
+
 var generated = regexp.MustCompile(`(?m)^// Code generated .* DO NOT EDIT\.$`)
 
-// Write updates the copies, and returns those that changed. If one is hand-written Go,
+// Write updates the copies, and says what it did with each. If one is hand-written Go,
 // it writes none.
-func Write(files []File) (written []string, err error) {
+func Write(files []File) (report []string, err error) {
 	changed, err := changes(files)
 	if err != nil {
 		return nil, err
@@ -69,12 +80,18 @@ func Write(files []File) (written []string, err error) {
 		}
 	}
 	for _, c := range changed {
-		if err := atomicfile.Write(c.Copy, c.want); err != nil {
-			return written, err
+		verb := "wrote "
+		if c.Built == "" {
+			verb, err = "removed ", os.Remove(c.Copy)
+		} else {
+			err = atomicfile.Write(c.Copy, c.want)
 		}
-		written = append(written, c.Name)
+		if err != nil {
+			return report, err
+		}
+		report = append(report, verb+c.Name)
 	}
-	return written, nil
+	return report, nil
 }
 
 // Verify returns an error that shows how the copies are stale, and ends with the command fix.
@@ -85,9 +102,12 @@ func Verify(files []File, fix string) error {
 	}
 	var text strings.Builder
 	for _, c := range changed {
-		if c.missing {
+		switch {
+		case c.Built == "":
+			fmt.Fprintf(&text, "%s is no longer generated\n", c.Name)
+		case c.missing:
 			fmt.Fprintf(&text, "%s is missing\n", c.Name)
-		} else {
+		default:
 			fmt.Fprintf(&text, "%s is stale:\n%s", c.Name, c.diff())
 		}
 	}

@@ -6,8 +6,8 @@ def placeholder(name, visibility = None, **_kwargs):
 def _metadata_impl(_ctx):
     return []
 
-_metadata = rule(implementation = _metadata_impl)
+_metadata = rule(implementation = _metadata_impl, attrs = {"purl": attr.string()})
 
-def metadata(name, visibility = None, **_kwargs):
+def metadata(name, purl = "", visibility = None, **_kwargs):
     # Without the empty list, a package's default licence would apply to itself.
-    _metadata(name = name, visibility = visibility, applicable_licenses = [])
+    _metadata(name = name, purl = purl, visibility = visibility, applicable_licenses = [])

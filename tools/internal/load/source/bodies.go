@@ -1,11 +1,11 @@
-package summary
+package source
 
 import "bytes"
 
-// dropBodies empties the bodies of top-level functions, in place and keeping their line breaks. It
+// DropBodies empties the bodies of top-level functions, in place and keeping their line breaks. It
 // runs many times faster than the parser. It touches only a function laid out as gofmt does, with
 // the closing brace alone on its line: no comment in such a body can document what follows.
-func dropBodies(src []byte) []byte {
+func DropBodies(src []byte) []byte {
 	out, copied := src[:0], 0
 	depth, body := 0, -1
 	inFunc := false

@@ -1,4 +1,4 @@
-package summary
+package source
 
 import (
 	"archive/zip"
@@ -10,16 +10,16 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/codec"
 )
 
-// A Store finds the summaries that earlier actions wrote.
-type Store struct {
+// A Store finds the summaries or stubs that earlier actions wrote.
+type Store[T any] struct {
 	paths  map[string]string
 	stdlib map[string]*zip.File
 }
 
 // NewStore takes entries of the form importpath=file, and what Stdlib wrote. The first entry for an
 // import path wins.
-func NewStore(entries []string, stdlib *zip.Reader) Store {
-	s := Store{map[string]string{}, map[string]*zip.File{}}
+func NewStore[T any](entries []string, stdlib *zip.Reader) Store[T] {
+	s := Store[T]{map[string]string{}, map[string]*zip.File{}}
 	for _, entry := range slices.Backward(entries) {
 		importPath, file, _ := strings.Cut(entry, "=")
 		s.paths[importPath] = file
@@ -31,10 +31,10 @@ func NewStore(entries []string, stdlib *zip.Reader) Store {
 }
 
 // IsStdlib reports whether a package is in the standard library.
-func (s Store) IsStdlib(importPath string) bool { return s.stdlib[importPath] != nil }
+func (s Store[T]) IsStdlib(importPath string) bool { return s.stdlib[importPath] != nil }
 
-// Summary is a universe.Source.
-func (s Store) Summary(importPath string) (*Package, error) {
+// Package returns nil if the store has no such package.
+func (s Store[T]) Package(importPath string) (*T, error) {
 	var data []byte
 	var err error
 	if entry := s.stdlib[importPath]; entry != nil {
@@ -47,7 +47,7 @@ func (s Store) Summary(importPath string) (*Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	return codec.Decode[Package](data)
+	return codec.Decode[T](data)
 }
 
 func readEntry(entry *zip.File) ([]byte, error) {

@@ -1,4 +1,4 @@
-package summary
+package source
 
 import (
 	"archive/zip"
@@ -11,8 +11,8 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/codec"
 )
 
-// Stdlib summarises the standard library into a zip archive with an entry per import path.
-func Stdlib(goroot string, platform Platform) ([]byte, error) {
+// Stdlib reduces each package of the standard library, into a zip archive with an entry per import path.
+func Stdlib[T any](goroot string, platform Platform, reduce func(files []string) *T) ([]byte, error) {
 	var buf bytes.Buffer
 	archive := zip.NewWriter(&buf)
 	root := filepath.Join(goroot, "src")
@@ -38,7 +38,7 @@ func Stdlib(goroot string, platform Platform) ([]byte, error) {
 		if err != nil {
 			return err
 		}
-		_, err = w.Write(codec.Encode(Summarize(files, Options{Pure: platform.Pure})))
+		_, err = w.Write(codec.Encode(reduce(files)))
 		return err
 	})
 	if err != nil {

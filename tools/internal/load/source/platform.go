@@ -1,10 +1,11 @@
-package summary
+package source
 
 import (
-	"go/build"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"go/build"
 )
 
 // BuildTag hides generated code from the generator, as upstream's does.
@@ -19,15 +20,10 @@ type Platform struct {
 	ToolTags []string
 }
 
-// Summarize reads those of a package's files that the platform builds.
-func (p Platform) Summarize(paths []string, firstParty bool) *Package {
-	pkg := Summarize(p.Select(paths), Options{FirstParty: firstParty, Pure: p.Pure})
-	if firstParty {
-		// A generated copy is left out too, but not by the platform.
-		withCopies := p.matching(paths, p.Tags)
-		pkg.Varies = slices.ContainsFunc(paths, func(file string) bool { return isSource(file) && !slices.Contains(withCopies, file) })
-	}
-	return pkg
+// LeavesOut reports whether another platform builds more of these files. A generated copy doesn't count.
+func (p Platform) LeavesOut(paths []string) bool {
+	withCopies := p.matching(paths, p.Tags)
+	return slices.ContainsFunc(paths, func(file string) bool { return isSource(file) && !slices.Contains(withCopies, file) })
 }
 
 // Select returns the non-test Go files that the platform builds.
@@ -48,7 +44,7 @@ func (p Platform) matching(paths, tags []string) []string {
 		if !isSource(file) {
 			return true
 		}
-		// A file that can't be read stays, so that Summarize reports it.
+		// A file that can't be read stays, so that Read reports it.
 		match, err := context.MatchFile(filepath.Split(file))
 		return err == nil && !match
 	})

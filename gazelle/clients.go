@@ -1,0 +1,170 @@
+package gazelle
+
+import (
+	"fmt"
+	"log"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bazelbuild/bazel-gazelle/label"
+	"github.com/bazelbuild/bazel-gazelle/language"
+	golang "github.com/bazelbuild/bazel-gazelle/language/go"
+	"github.com/bazelbuild/bazel-gazelle/resolve"
+	"github.com/bazelbuild/bazel-gazelle/rule"
+	"github.com/bazelbuild/bazel-gazelle/walk"
+	bzl "github.com/bazelbuild/buildtools/build"
+)
+
+const clientsKind = "go_kube_clients"
+
+func kubeClients() *companion {
+	return &companion{
+		kind: clientsKind, name: "clients", settings: []string{"header", "header_year", "importpath", "srcs", "write_back"}, resolved: []string{"apis", "deps"},
+		decide: func(j *job) decision {
+			return j.decideList("kube_clients", "+genclient", func(s markerScan) bool {
+				return slices.Contains(s.markers, "+genclient") && versionName.MatchString(s.name)
+			})
+		},
+		fill: (*job).fillClients, resolve: (*job).resolveClients,
+	}
+}
+
+// A clientLayout tells the packages that a go_kube_clients generates. rules/private/kube/client_layout.bzl
+// has the same names.
+type clientLayout struct {
+	// rel is the rule's folder, and name its own.
+	rel, name string
+	// folders matches the path of a generated package within rel.
+	folders *regexp.Regexp
+	tops    []string
+}
+
+// newClientLayout obeys the attributes of the rule in the BUILD file, which may be nil.
+func newClientLayout(rel string, r *rule.Rule) *clientLayout {
+	layout := &clientLayout{rel: rel, name: "clients"}
+	text := func(attr, otherwise string) string {
+		if value, ok := attrOf(r, attr).(*bzl.StringExpr); ok {
+			return value.Value
+		}
+		return otherwise
+	}
+	var patterns []string
+	add := func(top, below string) {
+		layout.tops, patterns = append(layout.tops, top), append(patterns, regexp.QuoteMeta(top)+strings.ReplaceAll(below, "GV", `[^/]+/v\d[^/]*`))
+	}
+	layout.name = text("name", layout.name)
+	add(text("clientset_name", "clientset"), "/"+regexp.QuoteMeta(text("versioned_name", "versioned"))+"(/fake|/scheme|/typed/GV(/fake)?)?")
+	if on := attrOf(r, "with_watch"); on != nil && !isFalse(on) {
+		add(text("listers_name", "listers"), "/GV")
+		add(text("informers_name", "informers"), "/externalversions(/[^/]+|/GV)?")
+	}
+	if on := attrOf(r, "with_applyconfig"); on != nil && !isFalse(on) {
+		add(text("applyconfig_name", "applyconfiguration"), "(/internal|/GV)?")
+	}
+	layout.folders = regexp.MustCompile("^(" + strings.Join(patterns, "|") + ")$")
+	return layout
+}
+
+func (c *clientLayout) generates(rel string) bool {
+	return c != nil && strings.HasPrefix(rel, c.rel) && c.folders.MatchString(strings.TrimPrefix(rel[len(c.rel):], "/"))
+}
+
+func (j *job) fillClients(r *rule.Rule) {
+	j.fillOutput(r)
+	r.SetAttr("importpath", golang.InferImportPath(j.Config, j.Rel))
+	var srcs []string
+	checkedIn := false
+	var visit func(rel string)
+	visit = func(rel string) {
+		dir, _ := walk.GetDirInfo(rel) // a missing folder has nothing
+		if j.clients.generates(rel) {
+			generatedBy := j.lang.scanMarkers(j.Config.RepoRoot, rel, dir.RegularFiles).generatedBy
+			for _, name := range dir.RegularFiles {
+				if checkedIn = checkedIn || generatedBy[name] != ""; isGoSource(name) && generatedBy[name] == "" {
+					srcs = append(srcs, strings.TrimPrefix(path.Join(rel, name), j.Rel+"/"))
+				}
+			}
+		}
+		for _, sub := range dir.Subdirs {
+			visit(path.Join(rel, sub))
+		}
+	}
+	for _, top := range j.clients.tops {
+		visit(path.Join(j.Rel, top))
+	}
+	slices.Sort(srcs)
+	if setOrDelete(r, "srcs", srcs, srcs != nil); checkedIn && !j.writesBack() {
+		log.Printf("%s: Bazel now generates the clients in %s, and doesn't compile the checked-in ones; their generated files can be deleted", j.buildFile(), strings.Join(j.clients.tops, ", "))
+	}
+}
+
+func (j *job) resolveClients(r *rule.Rule, resolver resolver) {
+	r.SetAttr("apis", verbatim{rule.ExprFromValue(j.importsFirst(j.resolvePackages(resolver, "apis")))})
+	var deps []string
+	_, imports := packagesAndImports(j.Dir, r.AttrStrings("srcs"))
+	for _, importPath := range imports {
+		if strings.HasPrefix(importPath, r.AttrString("importpath")+"/") && j.clients.folders.MatchString(importPath[len(r.AttrString("importpath"))+1:]) {
+			continue
+		}
+		if to, err := golang.ResolveGo(j.Config, resolver.index, resolver.remote, importPath, resolver.from); err == nil && to != label.NoLabel {
+			deps = append(deps, to.Rel(resolver.from.Repo, resolver.from.Pkg).String())
+		}
+	}
+	setOrDelete(r, "deps", sortLabels(deps), deps != nil)
+}
+
+// importsFirst puts each API after those that it imports, since its apply configurations use theirs.
+func (j *job) importsFirst(labels []string) (ordered []string) {
+	prefix := golang.InferImportPath(j.Config, "") + "/"
+	seen := map[string]bool{}
+	var visit func(rel string)
+	visit = func(rel string) {
+		f := j.lang.folders[rel]
+		if seen[rel] || f == nil || f.lib == nil {
+			return
+		}
+		seen[rel] = true
+		_, imports := packagesAndImports(filepath.Join(j.Config.RepoRoot, rel), allStrings(f.lib, "srcs"))
+		for _, importPath := range imports {
+			if imported, isOurs := strings.CutPrefix(importPath, prefix); isOurs {
+				visit(imported)
+			}
+		}
+		if text := label.New("", rel, f.libName).Rel("", j.Rel).String(); slices.Contains(labels, text) {
+			ordered = append(ordered, text)
+		}
+	}
+	for _, text := range labels {
+		if to, err := label.Parse(text); err == nil && to.Repo == "" {
+			visit(to.Pkg)
+		}
+	}
+	// An external API imports none of ours.
+	return append(slices.DeleteFunc(labels, func(text string) bool { return slices.Contains(ordered, text) }), ordered...)
+}
+
+// leaveToClients is for a folder that a go_kube_clients generates. A BUILD file there would hide it from that rule.
+func (l *openAPILang) leaveToClients(args language.GenerateArgs, layout *clientLayout) {
+	if args.File == nil {
+		return
+	}
+	for _, r := range rulesOfKind(args.Config, args.File, "go_library") {
+		if !r.ShouldKeep() {
+			l.folders[args.Rel].edit().remove(r, goWrote(r), fmt.Sprintf("//%s:%s generates this package", layout.rel, layout.name))
+		}
+	}
+	log.Printf("%s: //%s:%s generates this package\n  delete this BUILD file", args.File.Path, layout.rel, layout.name)
+}
+
+// resolveClient returns the library of a generated package.
+func (l *openAPILang) resolveClient(importPath string) []resolve.FindResult {
+	for root := path.Dir(importPath); strings.Contains(root, "/") || l.clients[root] != nil; root = path.Dir(root) {
+		if layout := l.clients[root]; layout != nil && layout.folders.MatchString(importPath[len(root)+1:]) {
+			return []resolve.FindResult{{Label: label.New("", layout.rel, layout.name+"_"+strings.ReplaceAll(importPath[len(root)+1:], "/", "_"))}}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+"""The packages that gen_client writes, and what each imports. gazelle/clients.go has the same names."""
+
+_MACHINERY, _CLIENT_GO = "k8s.io/apimachinery", "k8s.io/client-go"
+
+def _imports(machinery, client_go = []):
+    return [(_MACHINERY, "pkg/" + path) for path in machinery] + [(_CLIENT_GO, path) for path in client_go]
+
+def library_name(name, folder):
+    return name + "_" + folder.replace("/", "_")
+
+def client_layout(group_versions, o):
+    """Returns the generated packages.
+
+    Args:
+        group_versions: the last two elements of each API package's import path.
+        o: a struct with the attributes of go_kube_clients.
+
+    Returns:
+        By folder, a struct: `uses`, the generated folders that it imports, and `imports`, pairs of a
+        module and a path in it. Those lead to every other package that it may import.
+    """
+    layout = {}
+
+    def add(folder, uses, imports):
+        layout[folder] = struct(uses = uses, imports = imports)
+
+    applied, apply_root = [], []
+    if o.with_applyconfig:
+        applied, apply_root = [o.applyconfig_name + "/" + gv for gv in group_versions], [o.applyconfig_name]
+        internal = o.applyconfig_name + "/internal"
+        add(internal, [], _imports(["util/managedfields"]))
+        add(o.applyconfig_name, applied + [internal], _imports(["runtime", "util/managedfields"], ["testing"]))
+
+        # One API may use another's types, which `apis` has to list first.
+        for i, folder in enumerate(applied):
+            add(folder, [internal] + applied[:i], _imports(["util/managedfields"], ["applyconfigurations/meta/v1"]))
+
+    clientset = o.clientset_name + "/" + o.versioned_name
+    typed = [clientset + "/typed/" + gv for gv in group_versions]
+    add(clientset, typed, _imports([], ["discovery", "rest", "util/flowcontrol"]))
+    add(clientset + "/scheme", [], _imports(["apis/meta/v1", "runtime/serializer", "util/runtime"]))
+    add(clientset + "/fake", [clientset] + typed + [t + "/fake" for t in typed] + apply_root, _imports(["runtime/serializer"], ["discovery/fake", "testing"]))
+    for folder in typed:
+        add(folder, [clientset + "/scheme"] + applied, _imports([], ["gentype", "rest", "util/apply"]))
+        add(folder + "/fake", [folder] + applied, _imports([], ["gentype", "testing"]))
+
+    if o.with_watch:
+        informers = o.informers_name + "/externalversions"
+        interfaces, cache = informers + "/internalinterfaces", _imports([], ["tools/cache"])
+        groups = {}
+        add(interfaces, [clientset], cache)
+        for gv in group_versions:
+            add(o.listers_name + "/" + gv, [], _imports([], ["listers", "tools/cache"]))
+            add(informers + "/" + gv, [clientset, interfaces, o.listers_name + "/" + gv], cache)
+            groups.setdefault(informers + "/" + gv.partition("/")[0], []).append(informers + "/" + gv)
+        for folder, versions in groups.items():
+            add(folder, [interfaces] + versions, [])
+        add(informers, [clientset, interfaces] + groups.keys(), cache)
+    return layout

@@ -1,0 +1,79 @@
+"""go_kube_clients with a library for each package that it generates."""
+
+load(":core/helpers.bzl", "common_attrs")
+load(":core/write_back.bzl", "write_back_targets")
+load(":kube/client_layout.bzl", "client_layout", "library_name")
+load(":kube/client_library.bzl", "go_client_library")
+load(":kube/clients.bzl", "LAYOUT_DEFAULTS", _go_kube_clients = "go_kube_clients")
+load(":kube/tools.bzl", "REPOSITORIES", "find_tools", "library_label", "missing_module")
+
+def _distinct(labels):
+    return {native.package_relative_label(label): None for label in labels}.keys()
+
+def go_kube_clients(name, importpath, apis, srcs = [], deps = [], write_back = False, header_year = None, tools = {}, repositories = {}, **kwargs):
+    """Generates typed clients as kube_codegen.sh's gen_client does, with a library for each package.
+
+    ```starlark
+    go_kube_clients(
+        name = "clients",
+        apis = ["//api/orders/v1:orders"],
+        importpath = "example.com/shop/pkg/generated",
+        with_watch = True,
+    )
+    ```
+
+    The library of `listers/orders/v1` is then `:clients_listers_orders_v1`.
+
+    Args:
+        name: the target's name.
+        importpath: the import path of the output folder.
+        apis: the API packages. A plain list, in which each comes after those that it imports.
+        srcs: hand-written files in the generated packages, such as `<type>_expansion.go`.
+        deps: what those and `applyconfig_externals` import.
+        write_back: True adds `<name>_write` and `<name>_write_test`.
+        header_year: what replaces YEAR in the header, as a string or a number.
+        tools: labels by tool name, for those that don't come from go.mod.
+        repositories: label prefixes by module path, for a vendored k8s.io/apimachinery or k8s.io/client-go.
+        **kwargs: the attributes in clients.bzl.
+    """
+    if type(apis) != "list" or not apis:
+        fail("apis must be a plain list with at least one library that has a +genclient type")
+    kwargs = LAYOUT_DEFAULTS | kwargs
+    for flag in ["applyconfig_externals", "lint_rules", "plural_exceptions"]:
+        if type(kwargs.get(flag)) == "string":
+            kwargs[flag] = kwargs[flag].split(",")
+    o = struct(**kwargs)
+    group_versions = ["/".join(native.package_relative_label(api).package.split("/")[-2:]) for api in apis]
+    if len(depset(group_versions).to_list()) < len(apis) or [gv for gv in group_versions if "/" not in gv]:
+        fail("each of apis must be in a folder <group>/<version> of its own, which names its client; got {}".format(group_versions))
+    layout = client_layout(group_versions, o)
+    strays = [src for src in srcs if src.rpartition("/")[0] not in layout]
+    if strays:
+        fail("srcs has {}, which is in none of the generated packages: {}".format(strays[0], ", ".join(layout)))
+
+    found = find_tools(["client-gen"] + ["applyconfiguration-gen"] * int(o.with_applyconfig) + ["lister-gen", "informer-gen"] * int(o.with_watch), tools)
+    missing = [problem for problem in [missing_module(repositories, module) for module in REPOSITORIES] if problem]
+    found["problem"] = found["problem"] or "\n".join(missing)
+    imports = {folder: [] if missing else [library_label(repositories, *i) for i in package.imports] for folder, package in layout.items()}
+    _go_kube_clients(
+        name = name,
+        apis = apis,
+        deps = _distinct(deps + [label for labels in imports.values() for label in labels]),
+        group_versions = group_versions,
+        hand_written = srcs,
+        header_year = str(header_year) if type(header_year) == "int" else header_year,
+        importpath = importpath,
+        **(kwargs | found)
+    )
+    for folder, package in layout.items():
+        go_client_library(
+            name = library_name(name, folder),
+            srcs = [src for src in srcs if src.rpartition("/")[0] == folder],
+            clients = name,
+            folder = folder,
+            importpath = importpath + "/" + folder,
+            deps = _distinct([library_name(name, used) for used in package.uses] + apis + imports[folder] + deps),
+            **common_attrs(kwargs)
+        )
+    if write_back:
+        write_back_targets(name, [top + "/**/*.go" for top in {folder.partition("/")[0]: None for folder in layout}], kwargs, ".", "clients")

@@ -1,0 +1,117 @@
+"""kube_crds, kube_rbac and kube_webhooks: controller-gen's YAML."""
+
+load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule")
+load(":core/actions.bzl", "declare", "step_args")
+load(":core/helpers.bzl", "common_attrs")
+load(":core/providers.bzl", "DocumentInfo", "StubsInfo")
+load(":core/reduce.bzl", "STUB", "merge", "stubs")
+load(":core/write_back.bzl", "write_back_targets")
+load(":kube/jobs.bzl", "JOB_ATTRS", "check_jobs", "importpaths", "run_jobs")
+load(":kube/tools.bzl", "find_tools")
+
+_VersionInfo = provider(doc = "The version of a tool's Go module.", fields = {"version": "string: such as v0.23.0, or empty."})
+
+# Gazelle gives each module that it fetches a target with its package URL, which ends in the version.
+_METADATA = ["applicable_licenses", "package_metadata"]
+
+def _version_impl(_target, ctx):
+    versions = [getattr(ctx.rule.attr, "purl", "").partition("@")[2]]
+    versions += [t[_VersionInfo].version for name in _METADATA for t in getattr(ctx.rule.attr, name, []) if _VersionInfo in t]
+    return [_VersionInfo(version = max(versions))]
+
+_version = aspect(_version_impl, attr_aspects = _METADATA)
+
+def _manifests_impl(ctx):
+    go = go_context(ctx, maybe_needs_cc_toolchain = False)
+    packages = importpaths(ctx.attr.packages)
+    is_crd = ctx.attr.generator == "crd"
+
+    # Versions of a group are in one folder, as a rule. Where they aren't, KubeStage leaves a job empty.
+    count = len({path.rpartition("/")[0]: None for path in packages}) if is_crd else 1
+    settings = {"generator": ctx.attr.generator, "jobs": count, "options": ctx.attr.options, "packages": packages}
+
+    # RBAC and webhooks come from comments alone, so they wait for no dependency.
+    own = [entry for p in ctx.attr.packages for entry in p[StubsInfo].own]
+    needed = merge(STUB, ctx.attr.packages) if is_crd else merge(STUB, [], own = own)
+    jobs = run_jobs(ctx, go, "manifests", settings, needed, ctx.attr.programs * count, stdlib = is_crd)
+
+    # A written-back copy may have the name of the default output.
+    out = declare(ctx, ctx.label.name + ".yaml") if ctx.attr.unlabelled else ctx.actions.declare_file(ctx.label.name + ".yaml")
+    folder = ctx.actions.declare_directory(ctx.label.name + "_/folder") if is_crd else None
+    version = ctx.attr.tool_version or (ctx.attr.programs[0][_VersionInfo].version if _VersionInfo in ctx.attr.programs[0] else "")
+    args = step_args(ctx, "manifests", settings | {"version": version}, out = out)
+    args.add_all([folder] if folder else [], format_each = "folder=%s", expand_directories = False)
+    check_jobs(ctx, args, jobs, [out] + ([folder] if folder else []))
+    return [
+        DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out])),
+        DocumentInfo(copy = folder or out, dumps = [], file = out),
+        OutputGroupInfo(folder = [folder] if folder else []),
+    ]
+
+kube_manifests = go_rule(
+    _manifests_impl,
+    doc = "Runs one of controller-gen's generators.",
+    attrs = JOB_ATTRS | {
+        "generator": attr.string(doc = "Internal: controller-gen's name for it.", values = ["crd", "rbac", "webhook"]),
+        "options": attr.string_list(doc = "controller-gen's options for the generator, each as `name=value`."),
+        "packages": attr.label_list(doc = "The Go libraries to read.", allow_empty = False, providers = [GoArchive], aspects = [stubs]),
+        "programs": attr.label_list(doc = "Internal: controller-gen.", cfg = "exec", allow_files = True, aspects = [_version]),
+        "tool_version": attr.string(doc = "The version to write into each CRD, for a controller-gen that isn't from go.mod."),
+        "unlabelled": attr.bool(doc = "Internal: the output's usual path belongs to its written-back copy."),
+    },
+)
+
+def _targets(name, generator, write_back, tools, kwargs):
+    if write_back and type(write_back) != "string":
+        fail("write_back must be a path in this package")
+    kube_manifests(name = name, generator = generator, unlabelled = write_back == name + ".yaml", **(kwargs | find_tools(["controller-gen"], tools)))
+    if write_back and generator == "crd":
+        write_back_targets(name, [(write_back.rstrip("/") + "/*.yaml").removeprefix("./")], kwargs, write_back.rstrip("/"), "crds")
+    elif write_back:
+        write_back_targets(name, [write_back], kwargs, write_back)
+
+def kube_crds(name, options = [], write_back = None, tools = {}, **kwargs):
+    """Writes CustomResourceDefinitions: one stream, `<name>.yaml`, and the folder `<name>_folder`.
+
+    ```starlark
+    kube_crds(
+        name = "crds",
+        options = ["maxDescLen=0"],
+        packages = ["//api/v1:api", "//api/v1beta1"],
+    )
+    ```
+
+    Args:
+        name: the target's name.
+        options: controller-gen's `crd:` options, as a list of `name=value` or as a dict.
+        write_back: a folder in this package to keep equal; adds `<name>_write` and `<name>_write_test`.
+        tools: labels by tool name, for those that don't come from go.mod.
+        **kwargs: `packages`, which must have every version of each group, and `tool_version`.
+    """
+    if type(options) == "dict":
+        options = ["{}={}".format(key, value if type(value) == "string" else json.encode(value)) for key, value in options.items()]
+    _targets(name, "crd", write_back, tools, kwargs | {"options": options})
+    native.filegroup(name = name + "_folder", srcs = [name], output_group = "folder", **common_attrs(kwargs))
+
+def kube_rbac(name, role_name, write_back = None, tools = {}, **kwargs):
+    """Writes `<name>.yaml`, the roles that the `+kubebuilder:rbac` markers of `packages` ask for.
+
+    Args:
+        name: the target's name.
+        role_name: the name of the ClusterRole, and of any Role.
+        write_back: a source file to keep equal; adds `<name>_write` and `<name>_write_test`.
+        tools: labels by tool name, for those that don't come from go.mod.
+        **kwargs: `packages`.
+    """
+    _targets(name, "rbac", write_back, tools, kwargs | {"options": ["roleName=" + json.encode(role_name)]})
+
+def kube_webhooks(name, write_back = None, tools = {}, **kwargs):
+    """Writes `<name>.yaml`, the configurations that the `+kubebuilder:webhook` markers of `packages` ask for.
+
+    Args:
+        name: the target's name.
+        write_back: a source file to keep equal; adds `<name>_write` and `<name>_write_test`.
+        tools: labels by tool name, for those that don't come from go.mod.
+        **kwargs: `packages`.
+    """
+    _targets(name, "webhook", write_back, tools, kwargs)

@@ -1,0 +1,42 @@
+"""Finds the user's own generators, and the libraries that their output imports."""
+
+load("@gazelle//:go_tools.bzl", "GO_TOOLS")
+
+_CODE_GENERATOR = "k8s.io/code-generator/cmd/{}@$(go list -m -f '{{{{.Version}}}}' k8s.io/apimachinery)"
+_CONTROLLER_GEN = "sigs.k8s.io/controller-tools/cmd/controller-gen"
+
+# Where go_deps puts the two modules, as the user's own BUILD files would write it.
+REPOSITORIES = {"k8s.io/apimachinery": "@io_k8s_apimachinery//", "k8s.io/client-go": "@io_k8s_client_go//"}
+
+def find_tools(names, overrides):
+    """Returns the attributes that give a rule its tools, or else the error that it fails with.
+
+    Failing here would keep the package's other targets from loading.
+
+    Args:
+        names: the tools' names.
+        overrides: labels by name, for tools that don't come from go.mod.
+
+    Returns:
+        A dict with `programs` and `problem`.
+    """
+    known = GO_TOOLS | overrides
+    missing = [name for name in names if name not in known]
+    if not missing:
+        return {"problem": "", "programs": [known[name] for name in names]}
+    paths = [_CONTROLLER_GEN if name == "controller-gen" else _CODE_GENERATOR.format(name) for name in missing]
+    return {"problem": "go.mod has no tool line for {}\n  run: go get -tool {}".format(", ".join(missing), " ".join(paths)), "programs": []}
+
+def library_label(repositories, module, path):
+    """Returns the label of a package in a module, as Gazelle names it."""
+    parts = path.split("/")
+    prefix = (REPOSITORIES | repositories)[module]
+    return "{}{}{}:{}".format(prefix, "" if prefix.endswith("/") else "/", path, parts[-2] if parts[-1] == "v1" else parts[-1])
+
+def missing_module(repositories, module):
+    """Returns an error if the calling BUILD file can't see a module's repository, or else ""."""
+    if "[unknown repo" not in str(native.package_relative_label(library_label(repositories, module, "any"))):
+        return ""
+    return """generated code imports {0}, which is missing from go.mod or from use_repo
+  run: go get {0}@<the version of your other k8s.io modules> && bazel run @rules_go_openapi//:go -- mod tidy && bazel mod tidy
+  if that can't build yet, add "{1}" to use_repo(go_deps, ...) in MODULE.bazel first""".format(module, REPOSITORIES[module].strip("@/"))

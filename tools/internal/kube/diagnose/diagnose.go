@@ -1,0 +1,149 @@
+// Package diagnose turns what a generator printed into findings with real files and lines. controller-gen
+// names staged files. The others name a type or a tag at best, so their messages are matched by those.
+package diagnose
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+)
+
+// Failure returns the errors of a run, or nil if it succeeded.
+func Failure(plan *runner.Plan, result *runner.Result) error {
+	// A type that didn't resolve may also end up in the output, or be dropped from it.
+	invalid := strings.Contains(result.Log, "invalid type") || slices.ContainsFunc(result.Files, func(f stage.File) bool { return strings.Contains(f.Text, "invalid type") })
+	if undefined := plan.Origins.Undefined; undefined != nil && (invalid || result.Failed && strings.Contains(result.Log, "unknown type")) {
+		return undefined
+	}
+	if !result.Failed {
+		return nil
+	}
+	x := NewIndex(plan)
+	var problems finding.List
+	for _, message := range messages(result.Log) {
+		at, text := x.place(message)
+		problems = append(problems, finding.New(cmp.Or(at.Position, x.Start(plan.Job.Tool)), remedy(message), "%s: %s", plan.Job.Tool, text))
+	}
+	if problems == nil {
+		return finding.New(x.Start(plan.Job.Tool), "", "%s failed, and printed nothing", plan.Job.Tool)
+	}
+	return problems
+}
+
+// Warnings returns what a run that succeeded said about first-party inputs.
+func Warnings(plan *runner.Plan, result *runner.Result) finding.List {
+	warnings := slices.Clone(plan.Notes)
+	if result.Log == "" {
+		return warnings
+	}
+	x := NewIndex(plan)
+	for _, message := range messages(result.Log) {
+		if at, text := x.place(message); slices.Contains(plan.Inputs, at.Package) && !routine.MatchString(message) {
+			warnings = append(warnings, finding.Finding{At: at.Position, Message: "warning: " + plan.Job.Tool + ": " + text})
+		}
+	}
+	return warnings
+}
+
+// These say nothing that the other messages don't, or that a check of ours says better.
+var routine = regexp.MustCompile(`^(Error: not all generators ran|run .* to see all available markers|Warning: could not find nor generate|  +(the following fields|- ))`)
+
+// messages splits a log. A line that starts with a tab belongs to the one above.
+func messages(text string) []string {
+	all := strings.Split(strings.TrimSpace(strings.ReplaceAll(text, "\n\t", " ")), "\n")
+	return slices.DeleteFunc(all, func(m string) bool { return m == "" || routine.MatchString(m) })
+}
+
+func remedy(message string) string {
+	switch {
+	case strings.Contains(message, runner.NotStaged):
+		return "run Gazelle, or add its library to peers"
+	case strings.Contains(message, "non-included package"):
+		return "tag that package for validation-gen, add its library to peers with a # keep comment, or mark the field +k8s:opaqueType"
+	}
+	return "correct the marker or the type there"
+}
+
+var (
+	stagedPlace = regexp.MustCompile(`\b` + runner.Sources + `/(\S+)/([^/\s]+\.go):(\d+)(:\d+)?(: )?`)
+	typeName    = regexp.MustCompile(`(?:([\w./~-]+)\.)?\b([A-Z]\w*)`)
+	word        = regexp.MustCompile(`\w+`)
+)
+
+// place returns the line that a message is most likely about, if any, and the message without staged paths.
+func (x *Index) place(message string) (at Line, text string) {
+	text = stagedPlace.ReplaceAllStringFunc(message, func(match string) string {
+		m := stagedPlace.FindStringSubmatch(match)
+		origin, ok := x.origin(m[1], m[2])
+		line, _ := strconv.Atoi(m[3]) // it is all digits
+		if !ok {
+			return match
+		}
+		if at.File == "" {
+			if at = (Line{Position: origin.Position(line), Package: m[1]}); strings.HasPrefix(message, match) {
+				return ""
+			}
+		}
+		return origin.Position(line).String() + m[5]
+	})
+	if at.File == "" {
+		at = x.guess(message)
+	}
+	return at, text
+}
+
+// guess prefers a marker that the message quotes, then a field, a type, and a tag that it names.
+func (x *Index) guess(message string) Line {
+	named := x.namedIn(message)
+	var best Line
+	bestScore := 0
+	for _, m := range x.markers {
+		name, value, _ := strings.Cut(m.Text[1:], "=")
+		name, _, _ = strings.Cut(name, "(")
+		score := 0
+		if strings.Contains(message, name) {
+			score = 1
+		}
+		if len(value) > 2 && value != "true" && value != "false" && value != "package" && strings.Contains(message, strings.TrimSuffix(value, path.Ext(path.Base(value)))) {
+			score += 2
+		}
+		// With a declaration to go by, the marker has to be just above it.
+		if isAbove := m.File == named.File && m.Line < named.Line && m.Line > named.Line-10; named.File != "" && (!isAbove || score < 2) {
+			continue
+		}
+		if score > bestScore || score == bestScore && score > 0 && named.File != "" {
+			best, bestScore = m, score
+		}
+	}
+	return cmp.Or(best, named)
+}
+
+// namedIn returns the last type that a message names together with a field, that field, or else the first type.
+func (x *Index) namedIn(message string) (at Line) {
+	words := word.FindAllString(message, -1)
+	for _, m := range typeName.FindAllStringSubmatch(message, -1) {
+		t := x.Type(m[1], m[2])
+		for _, input := range x.plan.Inputs {
+			if t == nil && (m[1] == "" || m[1] == path.Base(input)) {
+				t = x.Type(input, m[2])
+			}
+		}
+		if t == nil {
+			continue
+		}
+		at = cmp.Or(at, t.Line)
+		for _, f := range t.Fields {
+			if f.Text != t.Text && slices.Contains(words[slices.Index(words, m[2])+1:], f.Text) {
+				at = f.Line
+			}
+		}
+	}
+	return at
+}

@@ -1,0 +1,115 @@
+package diagnose
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+)
+
+// A Line is a line of a staged file, with its real place.
+type Line struct {
+	finding.Position
+	// Package is its import path, and Text the line's marker, or a field's name.
+	Package, Text string
+}
+
+// A Type is a type of a staged package.
+type Type struct {
+	Line
+	Fields []Field
+}
+
+// A Field is a member of a struct. Type is the source of its type.
+type Field struct {
+	Line
+	Type string
+}
+
+// An Index finds declarations and markers among the staged files of a plan.
+type Index struct {
+	plan *runner.Plan
+	// types holds them by import path and name, as in example.com/api.Order.
+	types   map[string]*Type
+	markers []Line
+}
+
+// NewIndex reads the inputs and the other first-party packages of a plan.
+func NewIndex(plan *runner.Plan) *Index {
+	x := &Index{plan: plan, types: map[string]*Type{}}
+	for _, p := range plan.Job.Packages {
+		for _, f := range p.Files {
+			if origin, ok := x.origin(p.Path, f.Name); ok && (origin.FirstParty || slices.Contains(plan.Inputs, p.Path)) {
+				x.add(origin, f.Text)
+			}
+		}
+	}
+	return x
+}
+
+func (x *Index) origin(importPath, name string) (stage.Origin, bool) {
+	for _, o := range x.plan.Origins.Files {
+		if o.Package == importPath && o.Name == name {
+			return o, true
+		}
+	}
+	return stage.Origin{}, false
+}
+
+func (x *Index) add(origin stage.Origin, text string) {
+	for i, line := range strings.Split(text, "\n") {
+		for _, m := range stub.Markers(line) {
+			x.markers = append(x.markers, Line{origin.Position(i + 1), origin.Package, m})
+		}
+	}
+	f, _ := source.Parse(origin.Name, []byte(text), false)
+	if f == nil {
+		return
+	}
+	at := func(node ast.Node, name string) Line {
+		return Line{origin.Position(f.Line(node.Pos())), origin.Package, name}
+	}
+	for node := range ast.Preorder(f.Syntax) {
+		spec, ok := node.(*ast.TypeSpec)
+		if !ok {
+			continue
+		}
+		t := &Type{Line: at(spec, spec.Name.Name)}
+		x.types[origin.Package+"."+t.Text] = t
+		if body, ok := spec.Type.(*ast.StructType); ok {
+			for _, field := range body.Fields.List {
+				typ, names := types.ExprString(field.Type), field.Names
+				if names == nil {
+					names = []*ast.Ident{{Name: typ[strings.LastIndexAny(typ, "*.")+1:]}}
+				}
+				for _, name := range names {
+					t.Fields = append(t.Fields, Field{at(field, name.Name), typ})
+				}
+			}
+		}
+	}
+}
+
+// Type returns nil if the index has no such type.
+func (x *Index) Type(importPath, name string) *Type { return x.types[importPath+"."+name] }
+
+// Start returns a place for what concerns the first input as a whole: its first marker that has this text.
+func (x *Index) Start(text string) finding.Position {
+	for _, m := range x.markers {
+		if m.Package == x.plan.Inputs[0] && strings.Contains(m.Text, text) {
+			return m.Position
+		}
+	}
+	for _, o := range x.plan.Origins.Files {
+		if o.Package == x.plan.Inputs[0] {
+			return finding.Position{File: o.Path, Line: 1}
+		}
+	}
+	return finding.Position{}
+}

@@ -1,0 +1,146 @@
+package stage
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+)
+
+// Package is a package as a generator gets it. Nothing in it tells where its lines were.
+type Package struct {
+	Path, Name string
+	Imports    []string
+	Files      []File
+}
+
+// File is a staged file, or one that a generator wrote.
+type File struct{ Name, Text string }
+
+// Origins leads from staged files back to the real ones.
+type Origins struct {
+	Files []Origin
+	// Undefined holds an error for each selected type that names something which was not found.
+	Undefined finding.List
+}
+
+// Origin is where one staged file came from.
+type Origin struct {
+	Package, Name, Path string
+	FirstParty          bool
+	// Spans is in order. From a span's line on, lines follow each other in both files.
+	Spans []Span
+}
+
+// Span pairs a line of a staged file with the real one.
+type Span struct{ Staged, Real int }
+
+// Position returns the real place of a staged line.
+func (o Origin) Position(line int) finding.Position {
+	i := sort.Search(len(o.Spans), func(i int) bool { return o.Spans[i].Staged > line })
+	if i == 0 {
+		return finding.Position{File: o.Path, Line: line}
+	}
+	return finding.Position{File: o.Path, Line: o.Spans[i-1].Real + line - o.Spans[i-1].Staged}
+}
+
+// Finish returns the selected packages, or the errors in their files.
+func (s *Selection) Finish() (packages []Package, origins Origins, err error) {
+	var problems finding.List
+	for _, importPath := range slices.Sorted(maps.Keys(s.packages)) {
+		p := s.packages[importPath]
+		if p.needed {
+			problems = append(problems, p.Errors...)
+		}
+		out := Package{Path: importPath, Name: p.Name}
+		for _, f := range p.files {
+			text, spans := f.render()
+			if text == "" {
+				continue
+			}
+			name := filepath.Base(f.Path)
+			// A library's files may come from several folders. A prefix keeps any _GOOS suffix intact.
+			for slices.ContainsFunc(out.Files, func(other File) bool { return other.Name == name }) {
+				name = "x" + name
+			}
+			out.Files = append(out.Files, File{name, text})
+			origins.Files = append(origins.Files, Origin{importPath, name, f.Path, p.FirstParty, spans})
+			origins.Undefined = append(origins.Undefined, f.undefinedNames()...)
+			for _, imp := range f.imports {
+				out.Imports = append(out.Imports, imp.Path)
+			}
+		}
+		if out.Files == nil {
+			out.Files = []File{{"empty.go", "package " + cmp.Or(p.Name, "empty") + "\n"}}
+		}
+		slices.Sort(out.Imports)
+		out.Imports = slices.Compact(out.Imports)
+		packages = append(packages, out)
+	}
+	return packages, origins, cmp.Or(s.err, problems.Err())
+}
+
+// Without a declaration below it, a loose marker would slide onto the next type.
+var placeholders = map[stub.Kind]string{stub.Type: "type _ struct{}", stub.Function: "func _()", stub.Method: "func _()"}
+
+// render returns "" for a file of which nothing is needed.
+func (f *file) render() (text string, spans []Span) {
+	if !f.pkg.needed {
+		return "", nil
+	}
+	head, marked := f.Head, stub.Markers(f.Head) != nil
+	if !f.pkg.whole && !marked {
+		head = "package " + f.pkg.Name
+	}
+	for _, imp := range slices.SortedFunc(slices.Values(f.imports), func(a, b source.Import) int { return cmp.Compare(a.Path+" "+a.Name, b.Path+" "+b.Name) }) {
+		head += fmt.Sprintf("; import %s %q", imp.Name, imp.Path)
+	}
+	var body strings.Builder
+	line, apart := strings.Count(head, "\n")+2, true
+	write := func(text string) {
+		body.WriteString(text)
+		line += strings.Count(text, "\n")
+	}
+	for i, d := range f.Decls {
+		if apart = apart || d.Gap || !f.reached[i]; !f.reached[i] && d.Loose == "" {
+			continue
+		}
+		// gengo reads the comments on the two lines above a declaration.
+		if apart {
+			write("\n\n")
+		}
+		if spans, apart = append(spans, Span{line, d.Line}), !f.reached[i]; f.reached[i] {
+			write(d.Text)
+		} else {
+			write(d.Loose + "\n" + cmp.Or(placeholders[d.Kind], "var _ int") + "\n")
+		}
+	}
+	if body.Len() == 0 && !f.pkg.whole && !marked {
+		return "", nil
+	}
+	return head + "\n" + body.String(), spans
+}
+
+func (f *file) undefinedNames() (problems finding.List) {
+	for _, index := range slices.Sorted(maps.Keys(f.undefined)) {
+		d, name := f.Decls[index], f.undefined[index]
+		at := finding.Position{File: f.Path, Line: d.Line}
+		if found := regexp.MustCompile(`(?m)^[^/\n]*\b` + regexp.QuoteMeta(name) + `\b`).FindStringIndex(d.Text); found != nil {
+			at.Line += strings.Count(d.Text[:found[1]], "\n")
+		}
+		problem := finding.New(at, "declare it in a hand-written file; files with the !"+source.BuildTag+" constraint are not read", "%s is undefined", name)
+		if qualifier, _, qualified := strings.Cut(name, "."); qualified && f.resolved[qualifier] == nil {
+			problem = finding.New(at, "add it to deps by running Gazelle, or to go.mod with go get", "the import of %s was not found", name)
+		}
+		problems = append(problems, problem)
+	}
+	return problems
+}

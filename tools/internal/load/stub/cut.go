@@ -1,0 +1,129 @@
+package stub
+
+import (
+	"bytes"
+	"go/ast"
+	"go/token"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
+)
+
+// A piece is a top-level declaration, from the end of the one before to the end of its own last line.
+type piece struct {
+	*source.File
+	decl     ast.Decl
+	from, to int
+	comments []*ast.CommentGroup
+}
+
+func cut(f *source.File, measured map[*ast.GenDecl]bool) File {
+	from, comments := f.Tokens.Offset(f.Syntax.Name.End()), f.Syntax.Comments
+	out := File{Path: f.Tokens.Name(), Head: string(f.Src[:from]), Imports: f.Imports()}
+	for len(comments) > 0 && comments[0].Pos() < f.Syntax.Name.End() {
+		comments = comments[1:]
+	}
+	gap := false
+	// The nil declaration at the end takes the comments that are left.
+	decls := append(slices.Clip(f.Syntax.Decls), nil)
+	for i, decl := range decls {
+		p := piece{File: f, decl: decl, from: from, to: len(f.Src)}
+		limit := token.Pos(math.MaxInt32)
+		if decl != nil {
+			if p.to = f.Tokens.Offset(decl.End()); decls[i+1] != nil {
+				limit = decls[i+1].Pos()
+			}
+		}
+		for len(comments) > 0 && comments[0].Pos() < limit && (decl == nil || f.Line(comments[0].Pos()) <= f.Line(decl.End())) {
+			p.comments, p.to, comments = append(p.comments, comments[0]), max(p.to, f.Tokens.Offset(comments[0].End())), comments[1:]
+		}
+		if d, kept := p.reduce(measured); kept {
+			d.Gap, gap = gap, false
+			out.Decls = append(out.Decls, d)
+		} else {
+			gap = true
+		}
+		from = p.to
+	}
+	return out
+}
+
+func (p piece) text(from, to token.Pos) string {
+	return string(p.Src[p.Tokens.Offset(from):p.Tokens.Offset(to)])
+}
+
+// markers returns the marker lines of the comments that pass a test.
+func (p piece) markers(test func(*ast.CommentGroup) bool) (lines string) {
+	for _, group := range p.comments {
+		if test(group) && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return strings.Contains(c.Text, "+") }) {
+			for _, line := range marker.Only(marker.Lines(group)) {
+				lines += "// " + line + "\n"
+			}
+		}
+	}
+	return lines
+}
+
+// reduce returns what stands for the piece, if anything has to.
+func (p piece) reduce(measured map[*ast.GenDecl]bool) (d Decl, kept bool) {
+	// A piece starts at the end of a line, or after the ; that ends a declaration.
+	p.from += len(p.Src[p.from:p.to]) - len(bytes.TrimLeft(p.Src[p.from:p.to], " \t;"))
+	if p.from < p.to && p.Src[p.from] == '\n' {
+		p.from++
+	}
+	start, end := p.Tokens.Pos(p.from), p.Tokens.Pos(p.to)
+	d = Decl{Kind: Other, Line: p.Line(start)}
+	marked := p.markers(func(*ast.CommentGroup) bool { return true }) != ""
+	// Upstream takes a comment at the end of one declaration for the description of the next.
+	trails := p.decl != nil && end > p.decl.End()
+	if marked {
+		d.Loose = p.markers(p.isLoose)
+	}
+	switch decl := p.decl.(type) {
+	case *ast.GenDecl:
+		if decl.Tok == token.IMPORT {
+			d.Text = p.text(start, decl.Pos()) + "var _ int\n"
+			return d, marked
+		}
+		if decl.Tok != token.VAR || measured[decl] {
+			d.Kind, d.Uses = map[token.Token]Kind{token.TYPE: Type, token.CONST: Constant, token.VAR: Variable}[decl.Tok], p.Uses(decl)
+			d.Names, _ = source.Declared(decl)
+		}
+	case *ast.FuncDecl:
+		p.describe(&d, decl)
+		// What a marker in a body belongs to depends on the statements around it, so such a body stays.
+		if !marked || p.markers(func(g *ast.CommentGroup) bool { return g.Pos() > decl.Type.End() && g.Pos() < decl.End() }) == "" {
+			if !marked {
+				start, d.Line = decl.Pos(), p.Line(decl.Pos())
+			}
+			d.Text = p.text(start, decl.Type.End()) + p.text(decl.End(), end) + "\n"
+			return d, d.Kind != Other || marked || trails
+		}
+	}
+	if kept = d.Kind != Other || marked || trails; kept {
+		d.Text = p.text(start, end) + "\n"
+	}
+	return d, kept
+}
+
+func (p piece) describe(d *Decl, decl *ast.FuncDecl) {
+	switch {
+	case !decl.Name.IsExported():
+		return
+	case decl.Recv == nil:
+		d.Kind, d.Names = Function, []string{decl.Name.Name}
+	case len(decl.Recv.List) == 1:
+		receiver, _, _ := source.Receiver(decl.Recv.List[0].Type)
+		d.Kind, d.Names = Method, []string{receiver}
+	}
+	d.Uses = p.Uses(decl.Type)
+}
+
+// isLoose is false for the comments of a type and of its fields, except in doc.go.
+func (p piece) isLoose(group *ast.CommentGroup) bool {
+	gen, ok := p.decl.(*ast.GenDecl)
+	return !ok || gen.Tok != token.TYPE || marker.IsDoc(p.Tokens.Name()) || group != gen.Doc && group.Pos() < gen.Pos()
+}

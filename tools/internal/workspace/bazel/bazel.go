@@ -1,0 +1,83 @@
+// Package bazel lets a program under `bazel run` call Bazel again.
+package bazel
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Client runs Bazel in one workspace. What Bazel says goes to Stderr.
+type Client struct {
+	Dir string
+	// Startup holds the options that go before the command.
+	Startup []string
+	Stderr  io.Writer
+}
+
+// Caller returns a Client for the folder in which the user typed `bazel run`.
+func Caller() Client { return Client{Dir: os.Getenv("BUILD_WORKING_DIRECTORY"), Stderr: os.Stderr} }
+
+// Command returns one that isn't started yet.
+func (c Client) Command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, cmp.Or(os.Getenv("BAZEL"), os.Getenv("BAZEL_REAL"), "bazel"), slices.Concat(c.Startup, args)...)
+	cmd.Dir, cmd.Stderr = c.Dir, c.Stderr
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	return cmd
+}
+
+// Lines runs a command quietly, and returns the lines of its output.
+func (c Client) Lines(ctx context.Context, command string, args ...string) ([]string, error) {
+	out, err := c.Command(ctx, append([]string{command, "--ui_event_filters=-info", "--noshow_progress"}, args...)...).Output()
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, fmt.Errorf("%w\n  set BAZEL to the program that you run Bazel with", err)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("bazel %s: %w", command, err)
+	}
+	return strings.FieldsFunc(string(out), func(r rune) bool { return r == '\n' || r == '\r' }), nil
+}
+
+// Set returns a query for target patterns, or for the whole workspace if there are none.
+func Set(patterns []string) string {
+	if len(patterns) == 0 {
+		return "//..."
+	}
+	return `set("` + strings.Join(patterns, `" "`) + `")`
+}
+
+// An Output is a default output of a target.
+type Output struct{ Label, Path string }
+
+// Outputs builds targets, and returns their default outputs with absolute paths. It skips those that
+// are for another platform, and runs no validation.
+func (c Client) Outputs(ctx context.Context, labels []string) (outputs []Output, err error) {
+	if len(labels) == 0 {
+		return nil, nil
+	}
+	flags := []string{"--skip_incompatible_explicit_targets", "--norun_validations", "--remote_download_outputs=toplevel"}
+	if _, err := c.Lines(ctx, "build", slices.Concat(flags, []string{"--show_result=0"}, labels)...); err != nil {
+		return nil, err
+	}
+	const expression = `"\n".join(["//%s:%s\t%s" % (target.label.package, target.label.name, f.path) for f in target.files.to_list()])`
+	lines, err := c.Lines(ctx, "cquery", append(flags, "--output=starlark", "--starlark:expr="+expression, "config("+Set(labels)+", target)")...)
+	if err != nil {
+		return nil, err
+	}
+	root, err := c.Lines(ctx, "info", "execution_root")
+	if err != nil {
+		return nil, err
+	}
+	for _, line := range lines {
+		label, file, _ := strings.Cut(line, "\t")
+		outputs = append(outputs, Output{label, filepath.Join(root[0], file)})
+	}
+	return outputs, nil
+}
