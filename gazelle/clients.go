@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"log"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -117,33 +116,25 @@ func (j *job) resolveClients(r *rule.Rule, resolver resolver) {
 }
 
 // importsFirst puts each API after those that it imports, since its apply configurations use theirs.
-func (j *job) importsFirst(labels []string) (ordered []string) {
-	prefix := golang.InferImportPath(j.Config, "") + "/"
-	seen := map[string]bool{}
-	var visit func(rel string)
-	visit = func(rel string) {
-		f := j.lang.folders[rel]
-		if seen[rel] || f == nil || f.lib == nil {
-			return
+func (j *job) importsFirst(labels []string) []string {
+	importPaths := map[string]string{}
+	for _, text := range labels {
+		if to, err := label.Parse(text); err == nil && to.Repo == "" && j.lang.folders[to.Pkg] != nil && j.lang.folders[to.Pkg].lib != nil {
+			importPaths[text] = j.lang.folders[to.Pkg].lib.AttrString("importpath")
 		}
-		seen[rel] = true
-		_, imports := packagesAndImports(filepath.Join(j.Config.RepoRoot, rel), allStrings(f.lib, "srcs"))
-		for _, importPath := range imports {
-			if imported, isOurs := strings.CutPrefix(importPath, prefix); isOurs {
-				visit(imported)
+	}
+	// An API reaches more of the others than any that it imports does. An external one reaches none of ours.
+	count := map[string]int{}
+	for text, importPath := range importPaths {
+		reached := j.lang.reachedFrom(j.Config, []string{importPath})
+		for _, other := range importPaths {
+			if reached[other] {
+				count[text]++
 			}
 		}
-		if text := label.New("", rel, f.libName).Rel("", j.Rel).String(); slices.Contains(labels, text) {
-			ordered = append(ordered, text)
-		}
 	}
-	for _, text := range labels {
-		if to, err := label.Parse(text); err == nil && to.Repo == "" {
-			visit(to.Pkg)
-		}
-	}
-	// An external API imports none of ours.
-	return append(slices.DeleteFunc(labels, func(text string) bool { return slices.Contains(ordered, text) }), ordered...)
+	slices.SortStableFunc(labels, func(a, b string) int { return count[a] - count[b] })
+	return labels
 }
 
 // leaveToClients is for a folder that a go_kube_clients generates. A BUILD file there would hide it from that rule.

@@ -115,6 +115,9 @@ func (j *job) resolveKube(r *rule.Rule, resolver resolver) {
 		}
 		peers = append(peers, to.Rel(resolver.from.Repo, resolver.from.Pkg).String())
 	}
+	for _, to := range j.servers(resolver) {
+		peers = append(peers, to.Rel(resolver.from.Repo, resolver.from.Pkg).String())
+	}
 	setOrDelete(r, "peers", sortLabels(peers), peers != nil)
 }
 

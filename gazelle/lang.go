@@ -31,6 +31,8 @@ type openAPILang struct {
 	// scans holds what each Go file says, by relative path.
 	scans   map[string]*fileScan
 	exports exports
+	// imports reads those of a first-party package, once. It is filled after the walk.
+	imports map[string]func() []string
 	// clients holds the layout of each go_kube_clients, by its import path.
 	clients map[string]*clientLayout
 	buffer  bytes.Buffer

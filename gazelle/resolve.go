@@ -25,6 +25,9 @@ func (l *openAPILang) Imports(c *config.Config, r *rule.Rule, f *rule.File) []re
 	if isKind(c, r, clientsKind) {
 		l.clients[r.AttrString("importpath")] = newClientLayout(f.Pkg, r)
 	}
+	if isKind(c, r, kubeKind) {
+		return l.served(c, r, f.Pkg)
+	}
 	if !isKind(c, r, libraryKind) || r.Attr("srcs") != nil {
 		return nil
 	}

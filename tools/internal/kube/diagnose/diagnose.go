@@ -4,6 +4,7 @@ package diagnose
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -101,7 +102,7 @@ func (x *Index) place(message string) (at Line, text string) {
 
 // guess prefers a marker that the message quotes, then a field, a type, and a tag that it names.
 func (x *Index) guess(message string) Line {
-	named := x.namedIn(message)
+	named := cmp.Or(x.namedIn(message), x.fieldOfType(message))
 	var best Line
 	bestScore := 0
 	for _, m := range x.markers {
@@ -146,4 +147,16 @@ func (x *Index) namedIn(message string) (at Line) {
 		}
 	}
 	return at
+}
+
+// fieldOfType returns the first field of an input whose type the message ends with.
+func (x *Index) fieldOfType(message string) Line {
+	for _, name := range slices.Sorted(maps.Keys(x.types)) {
+		for _, f := range x.types[name].Fields {
+			if slices.Contains(x.plan.Inputs, f.Package) && strings.HasSuffix(message, " "+f.Type) {
+				return f.Line
+			}
+		}
+	}
+	return Line{}
 }

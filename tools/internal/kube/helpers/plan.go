@@ -6,6 +6,7 @@ package helpers
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,10 +55,10 @@ type Config struct {
 
 // Plan returns the job of one generator.
 func (g Generator) Plan(stubs stage.Source, c Config) (runner.Plan, error) {
-	s := stage.New(stubs)
+	s := stage.New(g.withoutOutput(stubs))
 	job := runner.Job{Tool: g.Tool, GOARCH: c.GOARCH, Output: path.Join(runner.Sources, c.ImportPath), Files: []stage.File{{Name: runner.Header, Text: string(c.Header)}}}
 	named := s.Input(c.ImportPath)
-	if g.Tool == "controller-gen" {
+	if g.Tool == "controller-gen" || s.Stub(c.ImportPath) == nil {
 		job.Args = []string{"object:headerFile=" + runner.Header, "paths=" + strconv.Quote(c.ImportPath)}
 		return runner.NewPlan(s, job, c.ImportPath)
 	}
@@ -73,7 +74,7 @@ func (g Generator) Plan(stubs stage.Source, c Config) (runner.Plan, error) {
 		for _, importPath := range slices.Concat(peers, g.loads) {
 			s.Whole(importPath)
 		}
-		inputs = g.addSiblings(s, inputs)
+		inputs = g.addSiblings(s, c.ImportPath, peers)
 		for _, importPath := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(peers, g.readOnly)))) {
 			if !slices.Contains(inputs, importPath) && slices.Contains(s.Needed(), importPath) && s.Whole(importPath) {
 				job.Args = append(job.Args, g.peerFlag+"="+importPath)
@@ -89,20 +90,17 @@ func (g Generator) Plan(stubs stage.Source, c Config) (runner.Plan, error) {
 	return plan, err
 }
 
-// addSiblings adds the first-party packages that have the generator's tag, until the selection leads to no more.
-func (g Generator) addSiblings(s *stage.Selection, inputs []string) []string {
-	hasTag := func(line string) bool { return strings.HasPrefix(line, "+k8s:"+g.Tool+"=") }
-	for seen := map[string]bool{inputs[0]: true}; ; {
-		i := slices.IndexFunc(s.Needed(), func(importPath string) bool { return !seen[importPath] })
-		if i < 0 {
-			return inputs
+// withoutOutput hides old copies of the generator's file, which kube_codegen.sh deletes first. Some
+// projects give them a build constraint of their own, and then they are in the stub.
+func (g Generator) withoutOutput(stubs stage.Source) stage.Source {
+	return func(importPath string) (*stub.Package, error) {
+		p, err := stubs(importPath)
+		if p == nil || !p.FirstParty {
+			return p, err
 		}
-		importPath := s.Needed()[i]
-		seen[importPath] = true
-		if p := s.Stub(importPath); p.FirstParty && slices.ContainsFunc(p.MarkerLines(), hasTag) {
-			inputs = append(inputs, importPath)
-			s.Input(importPath)
-		}
+		without := *p
+		without.Files = slices.DeleteFunc(slices.Clone(p.Files), func(f stub.File) bool { return filepath.Base(f.Path) == g.File })
+		return &without, err
 	}
 }
 

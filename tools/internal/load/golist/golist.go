@@ -90,7 +90,7 @@ func List(patterns []string) (*Listing, error) {
 		}
 		l.Matches = append(l.Matches, p.ImportPath)
 		// The summary says more about a syntax error than go list does.
-		if p.Error != nil && (len(p.GoFiles) == 0 || p.Error.Pos == "" && summary.Summarize(l.files(p), summary.Options{FirstParty: true}).Errors == nil) {
+		if p.Error != nil && (len(p.GoFiles) == 0 || p.Error.Pos == "" && summary.Summarize(l.Files(p), summary.Options{FirstParty: true}).Errors == nil) {
 			errs = append(errs, errors.New(strings.TrimPrefix(p.Error.Pos+": "+p.Error.Err, ": ")))
 		}
 	}
@@ -100,8 +100,8 @@ func List(patterns []string) (*Listing, error) {
 	return l, errors.Join(errs...)
 }
 
-// files returns a package's files, relative to the working directory if they are the user's.
-func (l *Listing) files(p *Package) []string {
+// Files returns a package's files, relative to the working directory if they are the user's.
+func (l *Listing) Files(p *Package) []string {
 	dir := p.Dir
 	if rel, err := filepath.Rel(l.workDir, dir); err == nil && p.FirstParty() {
 		dir = rel
@@ -119,7 +119,7 @@ func (l *Listing) Summary(importPath string) (*summary.Package, error) {
 	if p == nil || len(p.GoFiles)+len(p.CgoFiles) == 0 {
 		return nil, nil
 	}
-	return summary.Summarize(l.files(p), summary.Options{FirstParty: p.FirstParty()}), nil
+	return summary.Summarize(l.Files(p), summary.Options{FirstParty: p.FirstParty()}), nil
 }
 
 // Ignored returns the summary of the files that Summary leaves out for their build constraints.

@@ -1,0 +1,41 @@
+package harness
+
+import (
+	"path/filepath"
+	"testing"
+)
+
+// The releases of the generators that are tested, oldest first.
+var (
+	CodeGenerators  = []string{"v0.35.0", "v0.37.2"}
+	ControllerTools = []string{"v0.20.1", "v0.23.0"}
+)
+
+// Tool returns the path of controller-gen or of one of code-generator's programs, at a version.
+func Tool(t testing.TB, name, version string) string {
+	t.Helper()
+	module := "k8s.io/code-generator"
+	if name == "controller-gen" {
+		module = "sigs.k8s.io/controller-tools"
+	}
+	return once(t, filepath.Join("tools", version, name), func(out string) error {
+		_, _, err := Try(t.TempDir(), []string{"GOBIN=" + filepath.Dir(out)}, "go", "install", module+"/cmd/"+name+"@"+version)
+		return err
+	})
+}
+
+// Project returns a copy of a module that can be written to, with only these folders if any are given.
+func Project(t testing.TB, module string, folders ...string) string {
+	t.Helper()
+	from, dir := ModuleDir(t, module), t.TempDir()
+	if folders == nil {
+		folders = []string{"."}
+	}
+	for _, folder := range folders {
+		Copy(t, filepath.Join(from, folder), filepath.Join(dir, folder))
+	}
+	for _, name := range []string{"go.mod", "go.sum"} {
+		Write(t, filepath.Join(dir, name), Read(t, from, name))
+	}
+	return dir
+}

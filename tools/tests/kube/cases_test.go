@@ -1,0 +1,95 @@
+package kube
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/clients"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/manifests"
+	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
+)
+
+var expectation = regexp.MustCompile(` *«(.*?)»`)
+
+// TestCases runs each testdata/kube/*.txtar, as it is and as Windows would save it. A line "run: <generator>
+// <packages>" above the files says what to run. In the files, "«text»" expects a message for that line with
+// that text. Without one, the output must be that of the tool on the whole tree, with each "has: <text>".
+func TestCases(t *testing.T) {
+	names, err := filepath.Glob(h.Path("tools/tests/testdata/kube/*.txtar"))
+	if h.Check(t, err); names == nil {
+		t.Fatal("no cases")
+	}
+	for _, name := range names {
+		for _, saved := range []string{"", " (windows)"} {
+			t.Run(filepath.Base(name)+saved, func(t *testing.T) {
+				dir, archive := t.TempDir(), txtar.Parse([]byte(h.Read(t, name)))
+				h.NewModule(t, dir, "example.com/m")
+				var wants [][2]string
+				for i, f := range archive.Files {
+					for number, line := range strings.Split(string(f.Data), "\n") {
+						for _, m := range expectation.FindAllStringSubmatch(line, -1) {
+							wants = append(wants, [2]string{fmt.Sprintf("%s:%d: ", f.Name, number+1), m[1]})
+						}
+					}
+					archive.Files[i] = txtar.File{Name: f.Name + saved, Data: expectation.ReplaceAll(f.Data, nil)}
+				}
+				h.Extract(t, string(txtar.Format(archive)), dir)
+				header := map[string][]string{}
+				for line := range strings.Lines(string(archive.Comment)) {
+					key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
+					header[key] = append(header[key], value)
+				}
+				output, err := runCase(t, load(t, dir, "./..."), strings.Fields(header["run"][0]), wants == nil && header["fails"] == nil)
+				h.Contains(t, output, header["has"]...)
+				h.Contains(t, fmt.Sprint(err), header["fails"]...)
+				findings := strings.Split(strings.ReplaceAll(fmt.Sprint(err), "\n  ", " "), "\n")
+				for _, want := range wants {
+					if !slices.ContainsFunc(findings, func(f string) bool { return strings.HasPrefix(f, want[0]) && strings.Contains(f, want[1]) }) {
+						t.Errorf("%s%s is not in:\n%v", want[0], want[1], err)
+					}
+				}
+				if wants == nil && header["fails"] == nil {
+					h.Check(t, err)
+				}
+			})
+		}
+	}
+}
+
+// runCase takes a generator, its packages, and any options as name=value.
+func runCase(t *testing.T, tr *tree, words []string, compare bool) (string, error) {
+	var c manifests.Config
+	for _, word := range words[1:] {
+		if strings.Contains(word, "=") {
+			c.Options = append(c.Options, word)
+		} else {
+			c.Packages = append(c.Packages, "example.com/m/"+word)
+		}
+	}
+	switch c.Generator = words[0]; c.Generator {
+	case "crd", "rbac":
+		files, err := tr.manifests(t, tr.stubs, c, "v0.23.0")
+		if compare {
+			want := t.TempDir()
+			h.Run(t, tr.dir, h.Tool(t, "controller-gen", "v0.23.0"), strings.TrimSuffix(c.Generator+":"+strings.Join(c.Options, ","), ":"), "paths={"+strings.Join(c.Packages, ",")+"}", "output:dir="+want)
+			sameFiles(t, files, want, always)
+		}
+		return string(manifests.Join(files)), err
+	case "clients":
+		config := genClient("example.com/m/generated", "", c.Packages)
+		if _, err := clients.Plans(tr.stubs, config); err != nil {
+			return "", err
+		}
+		return "", clients.CheckRegistration(c.Packages[0], tr.listing.Files(tr.listing.Packages[c.Packages[0]]), true)
+	}
+	if compare {
+		tr.compare(t, c.Generator, "v0.37.2", 1)
+	}
+	return tr.generate(t, c.Generator, "v0.37.2", c.Packages[0])
+}
