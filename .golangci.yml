@@ -18,6 +18,9 @@ linters:
       # We use Gazelle's v1 API until v2 has a release.
       - path: gazelle/
         text: "^inline: |bazel-gazelle/v2/"
+      # Kubernetes' generators find these functions by name.
+      - source: "^func (Convert|SetDefaults)_"
+        text: "var-naming"
 formatters:
   enable: [gofmt]
 issues:

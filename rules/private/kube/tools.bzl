@@ -38,5 +38,5 @@ def missing_module(repositories, module):
     if "[unknown repo" not in str(native.package_relative_label(library_label(repositories, module, "any"))):
         return ""
     return """generated code imports {0}, which is missing from go.mod or from use_repo
-  run: go get {0}@<the version of your other k8s.io modules> && bazel run @rules_go_openapi//:go -- mod tidy && bazel mod tidy
-  if that can't build yet, add "{1}" to use_repo(go_deps, ...) in MODULE.bazel first""".format(module, REPOSITORIES[module].strip("@/"))
+  run: go get {0}/...@<the version of your other k8s.io modules>
+  and add "{1}" to use_repo(go_deps, ...) in MODULE.bazel""".format(module, REPOSITORIES[module].strip("@/"))

@@ -1,5 +1,9 @@
 // +k8s:openapi-gen=true
 // +k8s:openapi-model-package=com.example.shop.orders.v1alpha1
+// +k8s:deepcopy-gen=package
+// +k8s:conversion-gen=example.com/shop/api/orders
+// +k8s:defaulter-gen=TypeMeta
+// +groupName=orders.shop.example.com
 
 // Package v1alpha1 is the first form of orders, which is still served.
 package v1alpha1

@@ -1,0 +1,26 @@
+// +kubebuilder:object:generate=true
+// +groupName=cache.example.com
+
+// Package v1 is the stored version of the API.
+package v1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// SchemeGroupVersion is that of this package's kinds.
+var SchemeGroupVersion = schema.GroupVersion{Group: "cache.example.com", Version: "v1"}
+
+// AddToScheme registers them.
+func AddToScheme(scheme *runtime.Scheme) error {
+	scheme.AddKnownTypes(SchemeGroupVersion, &Cache{}, &CacheList{})
+	metav1.AddToGroupVersion(scheme, SchemeGroupVersion)
+	return nil
+}
+
+// Resource qualifies a resource's name, for the generated listers.
+func Resource(resource string) schema.GroupResource {
+	return SchemeGroupVersion.WithResource(resource).GroupResource()
+}
