@@ -9,17 +9,14 @@ load(":core/write_back.bzl", "write_back_targets")
 load(":kube/jobs.bzl", "JOB_ATTRS", "check_jobs", "importpaths", "run_jobs")
 load(":kube/tools.bzl", "find_tools")
 
-_VersionInfo = provider(doc = "The version of a tool's Go module.", fields = {"version": "string: such as v0.23.0, or empty."})
+_ModuleInfo = provider(doc = "What is known of a tool's Go module.", fields = {"metadata": "list[File]: JSON files with its package URL."})
 
-# Gazelle gives each module that it fetches a target with its package URL, which ends in the version.
-_METADATA = ["applicable_licenses", "package_metadata"]
+def _module_impl(_target, ctx):
+    # Gazelle gives each module that it fetches such a target. Bazel 7 has the attribute's older name.
+    targets = [t for name in ["applicable_licenses", "package_metadata"] for t in getattr(ctx.rule.attr, name, [])]
+    return [_ModuleInfo(metadata = [f for t in targets for f in t[DefaultInfo].files.to_list() if f.basename.endswith(".package-metadata.json")])]
 
-def _version_impl(_target, ctx):
-    versions = [getattr(ctx.rule.attr, "purl", "").partition("@")[2]]
-    versions += [t[_VersionInfo].version for name in _METADATA for t in getattr(ctx.rule.attr, name, []) if _VersionInfo in t]
-    return [_VersionInfo(version = max(versions))]
-
-_version = aspect(_version_impl, attr_aspects = _METADATA)
+_module = aspect(_module_impl)
 
 def _manifests_impl(ctx):
     go = go_context(ctx, maybe_needs_cc_toolchain = False)
@@ -38,10 +35,10 @@ def _manifests_impl(ctx):
     # A written-back copy may have the name of the default output.
     out = declare(ctx, ctx.label.name + ".yaml") if ctx.attr.unlabelled else ctx.actions.declare_file(ctx.label.name + ".yaml")
     folder = ctx.actions.declare_directory(ctx.label.name + "_/folder") if is_crd else None
-    version = ctx.attr.tool_version or (ctx.attr.programs[0][_VersionInfo].version if _VersionInfo in ctx.attr.programs[0] else "")
-    args = step_args(ctx, "manifests", settings | {"version": version}, out = out)
+    metadata = ctx.attr.programs[0][_ModuleInfo].metadata if _ModuleInfo in ctx.attr.programs[0] else []
+    args = step_args(ctx, "manifests", settings | {"version": ctx.attr.tool_version}, metadata = metadata, out = out)
     args.add_all([folder] if folder else [], format_each = "folder=%s", expand_directories = False)
-    check_jobs(ctx, args, jobs, [out] + ([folder] if folder else []))
+    check_jobs(ctx, args, jobs, [out] + ([folder] if folder else []), metadata)
     return [
         DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out])),
         DocumentInfo(copy = folder or out, dumps = [], file = out),
@@ -55,7 +52,7 @@ kube_manifests = go_rule(
         "generator": attr.string(doc = "Internal: controller-gen's name for it.", values = ["crd", "rbac", "webhook"]),
         "options": attr.string_list(doc = "controller-gen's options for the generator, each as `name=value`."),
         "packages": attr.label_list(doc = "The Go libraries to read.", allow_empty = False, providers = [GoArchive], aspects = [stubs]),
-        "programs": attr.label_list(doc = "Internal: controller-gen.", cfg = "exec", allow_files = True, aspects = [_version]),
+        "programs": attr.label_list(doc = "Internal: controller-gen.", cfg = "exec", allow_files = True, aspects = [_module]),
         "tool_version": attr.string(doc = "The version to write into each CRD, for a controller-gen that isn't from go.mod."),
         "unlabelled": attr.bool(doc = "Internal: the output's usual path belongs to its written-back copy."),
     },

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -66,6 +67,14 @@ type manifestSettings struct {
 }
 
 func checkManifests(s manifestSettings, plans []runner.Plan, results []runner.Result, paths action.Paths) error {
+	if path := paths.One("metadata"); path != "" && s.Version == "" {
+		var module struct{ PURL string }
+		data, err := os.ReadFile(path)
+		if err = errors.Join(err, json.Unmarshal(data, &module)); err != nil {
+			return err
+		}
+		_, s.Version, _ = strings.Cut(module.PURL, "@")
+	}
 	files, err := manifests.Check(s.Config, plans, results, s.Version)
 	if err == nil && paths["folder"] != nil {
 		err = runner.Write(paths.One("folder"), files)

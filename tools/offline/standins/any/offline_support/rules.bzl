@@ -3,8 +3,10 @@
 def placeholder(name, visibility = None, **_kwargs):
     native.filegroup(name = name, visibility = visibility)
 
-def _metadata_impl(_ctx):
-    return []
+def _metadata_impl(ctx):
+    out = ctx.actions.declare_file(ctx.label.name + ".package-metadata.json")
+    ctx.actions.write(out, json.encode({"purl": ctx.attr.purl}))
+    return [DefaultInfo(files = depset([out]))]
 
 _metadata = rule(implementation = _metadata_impl, attrs = {"purl": attr.string()})
 

@@ -1,4 +1,4 @@
-"""Stand-in: records only the package URL, in the same attribute as the real rule."""
+"""Stand-in: records only the package URL."""
 
 load("@offline_support//:rules.bzl", "metadata")
 
