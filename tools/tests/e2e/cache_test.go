@@ -1,9 +1,9 @@
 package e2e
 
 import (
+	"bytes"
 	"fmt"
 	"net"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -14,38 +14,50 @@ import (
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
-// startCache runs nginx as an HTTP cache on loopback, with the server block from the manual.
-func startCache(t *testing.T) (url string, stop func()) {
+// freeAddress returns a port on loopback that nothing listens on.
+func freeAddress(t *testing.T) string {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	h.Check(t, err)
-	address := listener.Addr().String()
 	h.Check(t, listener.Close())
+	return listener.Addr().String()
+}
 
-	dir := t.TempDir()
-	server := strings.NewReplacer("127.0.0.1:8080", address, "/var/cache/bazel", dir).Replace(codeBlocks(t, "docs/remote-cache.md", "nginx")[0])
+// serve starts a server that stops with the test, and waits until it listens.
+func serve(t *testing.T, address, program string, args ...string) (stop func()) {
+	t.Helper()
+	var log bytes.Buffer
+	cmd := exec.Command(program, args...)
+	cmd.Stderr = &log
+	h.Check(t, cmd.Start())
+	stop = func() {
+		_ = cmd.Process.Kill() // it may have been stopped already
+		_ = cmd.Wait()
+	}
+	t.Cleanup(stop)
+	for range 600 {
+		if conn, err := net.Dial("tcp", address); err == nil {
+			h.Check(t, conn.Close())
+			return stop
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+	stop()
+	t.Fatalf("%s did not start:\n%s", program, &log)
+	return nil
+}
+
+// startCache runs nginx as an HTTP cache, given a server block with the manual's address and folder.
+func startCache(t *testing.T, server string) (url string, stop func()) {
+	t.Helper()
+	address, dir := freeAddress(t), t.TempDir()
+	server = strings.NewReplacer("127.0.0.1:8080", address, "/var/cache/bazel", dir).Replace(server)
 	var temps string
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		temps += kind + "_temp_path tmp;\n"
 	}
 	h.Write(t, filepath.Join(dir, "nginx.conf"), fmt.Sprintf("daemon off; master_process off; pid pid; events {}\nhttp { access_log off; %s %s }", temps, server))
-	nginx := exec.Command("nginx", "-p", dir, "-c", "nginx.conf", "-e", "error.log")
-	nginx.Stderr = os.Stderr
-	h.Check(t, nginx.Start())
-	stop = func() {
-		_ = nginx.Process.Kill() // it may have been stopped already
-		_ = nginx.Wait()
-	}
-	t.Cleanup(stop)
-	for range 100 {
-		if conn, err := net.Dial("tcp", address); err == nil {
-			h.Check(t, conn.Close())
-			return "http://" + address, stop
-		}
-		time.Sleep(100 * time.Millisecond)
-	}
-	t.Fatal("nginx did not start")
-	return "", nil
+	return "http://" + address, serve(t, address, "nginx", "-p", dir, "-c", "nginx.conf", "-e", "error.log")
 }
 
 // checkout copies the whole repository, so that the rules have another path too.
@@ -64,6 +76,9 @@ func allRemoteHits(t *testing.T, spawns []h.Spawn) {
 		if strings.HasPrefix(s.Mnemonic, "OpenAPI") && s.Runner != "remote cache hit" {
 			t.Errorf("%+v was not a remote hit", s)
 		}
+		if strings.HasPrefix(s.Mnemonic, "Kube") {
+			t.Errorf("a workspace without the kube rules has %+v", s)
+		}
 	}
 	for _, mnemonic := range []string{"OpenAPIStdlib", "OpenAPISummary", "OpenAPICheck", "OpenAPIGen"} {
 		if h.Targets(spawns, mnemonic) == nil {
@@ -74,7 +89,7 @@ func allRemoteHits(t *testing.T, spawns []h.Spawn) {
 
 func TestRemoteCache(t *testing.T) {
 	const label, strip = "api/cache/v1alpha1:v1alpha1_openapi", "--experimental_output_paths=strip"
-	url, stop := startCache(t)
+	url, stop := startCache(t, codeBlocks(t, "docs/remote-cache.md", "nginx")[0])
 	first := checkout(t, url, "TZ=UTC")
 	first.Run(t, "build", strip, "//api/...")
 	first.Run(t, "build", "//"+label)

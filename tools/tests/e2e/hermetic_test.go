@@ -70,7 +70,7 @@ var hostPath = regexp.MustCompile(`(^|[="])/[a-z]`)
 
 // Building for another platform shows which of the two a tool is built for.
 func testActionsAreHermetic(t *testing.T, w *h.Workspace) {
-	g := aquery(t, w, `mnemonic("OpenAPI.*", deps(//spec:v3 + //pkg/openapi))`, "--platforms=@rules_go//go/toolchain:windows_amd64", "--action_env=LEAK=1")
+	g := aquery(t, w, `mnemonic("(OpenAPI|Kube).*", deps(//spec:v3 + //pkg/openapi))`, "--platforms=@rules_go//go/toolchain:windows_amd64", "--action_env=LEAK=1")
 	inputs, mnemonics := g.inputs(), map[string]bool{}
 	for _, a := range g.Actions {
 		mnemonics[a.Mnemonic] = true
@@ -82,9 +82,12 @@ func testActionsAreHermetic(t *testing.T, w *h.Workspace) {
 			t.Errorf("%s has an environment or a host path: %v %v", a.Mnemonic, a.EnvironmentVariables, a.Arguments)
 		}
 	}
-	for _, m := range []string{"Stdlib", "Summary", "Check", "Gen", "Violations", "Dump", "Document"} {
-		if !mnemonics["OpenAPI"+m] {
-			t.Errorf("no OpenAPI%s action was looked at", m)
+	for _, m := range []string{
+		"OpenAPIStdlib", "OpenAPISummary", "OpenAPICheck", "OpenAPIGen", "OpenAPIViolations", "OpenAPIDump", "OpenAPIDocument",
+		"KubeStdlib", "KubeStub", "KubeStage", "KubeGen", "KubeCheck",
+	} {
+		if !mnemonics[m] {
+			t.Errorf("no %s action was looked at", m)
 		}
 	}
 }

@@ -36,6 +36,10 @@ func TestMonorepo(t *testing.T) {
 		subtest{"violations", testViolations},
 		subtest{"write back", testWriteBack},
 		subtest{"work avoided", testWorkAvoided},
+		subtest{"kube work avoided", testKubeWorkAvoided},
+		subtest{"kube remote cache", testKubeRemoteCache},
+		subtest{"kube errors", testKubeErrors},
+		subtest{"plain Go", testOverlay},
 		subtest{"editor", testEditor},
 		subtest{"fit for remote execution", testActionsAreHermetic},
 		subtest{"cross-built document", testCrossBuiltDocument},
@@ -144,14 +148,26 @@ func testWorkAvoided(t *testing.T, w *h.Workspace) {
 	}
 }
 
-func testEditor(t *testing.T, w *h.Workspace) {
+// loadAsEditor loads the packages of some files through rules_go's driver.
+func loadAsEditor(t *testing.T, w *h.Workspace, files ...string) []*packages.Package {
+	t.Helper()
 	driver := filepath.Join(t.TempDir(), "driver")
 	h.Check(t, os.WriteFile(driver, []byte("#!/bin/sh\nexec \"$GOPACKAGESDRIVER_BAZEL\" run -- @rules_go//go/tools/gopackagesdriver \"$@\"\n"), 0o755))
+	var patterns []string
+	for _, file := range files {
+		patterns = append(patterns, "file="+w.Path(file))
+	}
 	roots, err := packages.Load(&packages.Config{
 		Mode: packages.LoadAllSyntax, Dir: w.Dir,
 		Env: append(os.Environ(), "GOPACKAGESDRIVER="+driver, "GOPACKAGESDRIVER_BAZEL="+h.Path("tools/bazel")),
-	}, "file="+w.Path("cmd/apiserver/openapi.go"), "file="+w.Path("plugins/shipping/v1/types.go"))
+	}, patterns...)
 	h.Check(t, err)
+	return roots
+}
+
+func testEditor(t *testing.T, w *h.Workspace) {
+	// The last file calls generated conversions.
+	roots := loadAsEditor(t, w, "cmd/apiserver/openapi.go", "plugins/shipping/v1/types.go", "api/orders/v1alpha1/conversion.go")
 	var generated []string
 	for p := range packages.Postorder(roots) {
 		if strings.HasPrefix(p.PkgPath, "example.com/shop/") {
@@ -168,7 +184,7 @@ func testEditor(t *testing.T, w *h.Workspace) {
 
 func testTidy(t *testing.T, w *h.Workspace) {
 	before := h.Read(t, w.Dir, "go.mod") + h.Read(t, w.Dir, "MODULE.bazel")
-	h.Run(t, w.Dir, "go", "mod", "tidy")
+	w.Run(t, "run", "@rules_go_openapi//:go", "--", "mod", "tidy")
 	w.Run(t, "mod", "tidy")
 	h.Same(t, "go.mod and MODULE.bazel", h.Read(t, w.Dir, "go.mod")+h.Read(t, w.Dir, "MODULE.bazel"), before)
 }

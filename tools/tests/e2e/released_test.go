@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,11 +16,7 @@ func testReleased(t *testing.T, w *h.Workspace) {
 		t.Fatal("no releases")
 	}
 	for _, release := range releases {
-		entries, err := os.ReadDir(w.Dir)
-		h.Check(t, err)
-		for _, entry := range entries {
-			h.Check(t, os.RemoveAll(w.Path(entry.Name())))
-		}
+		w.Empty(t)
 		h.Extract(t, strings.Replace(h.Read(t, release), `"../..`, `"`+h.Path(), 1), w.Dir)
 		w.Run(t, "run", "//:gazelle", "--", "-mode=diff")
 		h.Contains(t, w.Run(t, "test", "//..."), "5 tests pass")

@@ -120,9 +120,9 @@ func TestHelpers(t *testing.T) {
 func TestClusterAPIsHelpers(t *testing.T) {
 	dir := clusterAPI(t)
 	for _, version := range h.ControllerTools {
-		load(t, dir, clusterAPIs...).compare(t, "object", version, 10)
+		load(t, dir, h.ClusterAPIs...).compare(t, "object", version, 10)
 	}
 	for _, version := range h.CodeGenerators {
-		load(t, dir, clusterAPIs...).compare(t, "conversion", version, 4)
+		load(t, dir, h.ClusterAPIs...).compare(t, "conversion", version, 4)
 	}
 }

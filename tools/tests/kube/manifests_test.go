@@ -12,9 +12,6 @@ import (
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
-// Cluster API has several versions of each group, and its core group spans several folders.
-var clusterAPIs = []string{"./api/...", "./exp/api/...", "./exp/addons/api/...", "./exp/ipam/api/...", "./internal/apis/...", "./bootstrap/kubeadm/api/...", "./controlplane/kubeadm/api/..."}
-
 func clusterAPI(t *testing.T) string { return h.Project(t, "sigs.k8s.io/cluster-api@v1.7.1") }
 
 func (tr *tree) manifests(t *testing.T, stubs stage.Source, c manifests.Config, version string) ([]stage.File, error) {
@@ -35,7 +32,7 @@ func (tr *tree) manifests(t *testing.T, stubs stage.Source, c manifests.Config, 
 }
 
 func TestClusterAPIsManifests(t *testing.T) {
-	tr := load(t, clusterAPI(t), append(slices.Clone(clusterAPIs), "./internal/controllers/...", "./internal/webhooks/...", ".")...)
+	tr := load(t, clusterAPI(t), append(slices.Clone(h.ClusterAPIs), "./internal/controllers/...", "./internal/webhooks/...", ".")...)
 	for _, version := range h.ControllerTools {
 		for _, c := range []manifests.Config{
 			{Generator: "crd", Options: []string{"crdVersions=v1"}, Packages: tr.tagged(t, "+groupName")},

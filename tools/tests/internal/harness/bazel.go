@@ -2,6 +2,7 @@ package harness
 
 import (
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,6 +39,16 @@ func CopyExample(t testing.TB, name string, env ...string) *Workspace {
 // Path returns a path in the workspace.
 func (w *Workspace) Path(elem ...string) string {
 	return filepath.Join(append([]string{w.Dir}, elem...)...)
+}
+
+// Empty removes every file, so that another project can use the same server and fetched modules.
+func (w *Workspace) Empty(t testing.TB) {
+	t.Helper()
+	entries, err := os.ReadDir(w.Dir)
+	Check(t, err)
+	for _, entry := range entries {
+		Check(t, os.RemoveAll(w.Path(entry.Name())))
+	}
 }
 
 // Edit replaces text in a file, and returns the function that undoes it.

@@ -39,3 +39,7 @@ func Project(t testing.TB, module string, folders ...string) string {
 	}
 	return dir
 }
+
+// ClusterAPIs matches the API packages of Cluster API v1.7.1. It has several versions of each group, and its
+// core group spans several folders.
+var ClusterAPIs = []string{"./api/...", "./exp/api/...", "./exp/addons/api/...", "./exp/ipam/api/...", "./internal/apis/...", "./bootstrap/kubeadm/api/...", "./controlplane/kubeadm/api/..."}

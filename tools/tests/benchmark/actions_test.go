@@ -1,0 +1,138 @@
+package benchmark
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"net/url"
+	"runtime"
+
+	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
+)
+
+// A build runs the actions of the kube rules as Bazel does: as many at once as there are cores, the stubs
+// in workers, and a KubeGen only if its job has changed.
+type build struct {
+	b                 *testing.B
+	out, platform     string
+	summarize, gofmt  string
+	stage, run, check string
+	// stubs holds the request for each package's stub, and deps all that each package imports.
+	stubs map[string][]string
+	deps  map[string][]string
+	// ran holds the last job behind each result.
+	ran   sync.Map
+	cores chan struct{}
+	mu    sync.Mutex
+	peak  float64
+}
+
+// A target is the settings of one rule, as its Starlark gives them.
+type target struct {
+	step             string
+	packages, tools  []string
+	settings, verify map[string]any
+	inputs, outputs  []string
+}
+
+// newBuild builds the tools and the standard library's stubs, which depend only on the SDK.
+func newBuild(b *testing.B, dir string, packages ...string) *build {
+	program := func(name string) string { return h.V37.Build(b, h.Module+"/tools/actions/"+name) }
+	env := strings.Fields(h.Run(b, dir, "go", "env", "GOOS", "GOARCH", "GOROOT"))
+	x := &build{
+		b: b, out: b.TempDir(), gofmt: env[2] + "/bin/gofmt", stubs: map[string][]string{}, deps: map[string][]string{}, cores: make(chan struct{}, runtime.NumCPU()),
+		summarize: program("summarize"), stage: program("kube_stage"), run: program("kube_run"), check: program("kube_check"),
+	}
+	x.platform = fmt.Sprintf(`{"goos": %q, "goarch": %q, "pure": true, "firstParty": %%v}`, env[0], env[1])
+	h.Run(b, x.out, x.summarize, "stub_stdlib", fmt.Sprintf(x.platform, false), "root_file="+env[2]+"/ROOT", "out=stdlib")
+	const format = "{{if not .Standard}}{{.ImportPath}}\t{{.Module.Main}}\t{{join .Deps \" \"}}{{range .GoFiles}}\tsrc={{$.Dir}}/{{.}}{{end}}{{end}}"
+	for line := range strings.Lines(h.Run(b, dir, "go", append([]string{"list", "-deps", "-f", format}, packages...)...)) {
+		f := strings.Split(strings.TrimSpace(line), "\t")
+		// Gazelle leaves the generated files out of srcs.
+		srcs := slices.DeleteFunc(f[3:], func(src string) bool { return f[1] == "true" && strings.Contains(src, "zz_generated") })
+		x.stubs[f[0]], x.deps[f[0]] = append([]string{"stub", fmt.Sprintf(x.platform, f[1]), "out=" + url.PathEscape(f[0])}, srcs...), append(strings.Fields(f[2]), f[0])
+	}
+	return x
+}
+
+func (x *build) spawn(command ...string) {
+	x.cores <- struct{}{}
+	c := measure(x.b, x.out, command...)
+	<-x.cores
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	x.peak = max(x.peak, c.mib)
+}
+
+// after builds what depends on an edited package, or everything if that is "".
+func (x *build) after(edited string, targets []target) cost {
+	requests := make([]string, cap(x.cores))
+	for i, importPath := range slices.Sorted(maps.Keys(x.stubs)) {
+		if edited == "" || edited == importPath {
+			requests[i%len(requests)] += encode(map[string]any{"arguments": x.stubs[importPath]}) + "\n"
+		}
+	}
+	if x.peak = 0; edited == "" {
+		x.ran.Clear()
+	}
+	c := timed(func() {
+		var group sync.WaitGroup
+		for i, text := range requests {
+			h.Write(x.b, filepath.Join(x.out, fmt.Sprint("requests", i)), text)
+			group.Go(func() {
+				x.spawn("sh", "-c", `exec "$0" --persistent_worker <"$1"`, x.summarize, fmt.Sprint("requests", i))
+			})
+		}
+		group.Wait()
+		for i, t := range targets {
+			group.Go(func() { x.target(fmt.Sprint("target", i), t, edited) })
+		}
+		group.Wait()
+	})
+	return cost{c.seconds, x.peak}
+}
+
+func (x *build) target(name string, t target, edited string) {
+	var needed []string
+	for _, importPath := range t.packages {
+		needed = append(needed, x.deps[importPath]...)
+	}
+	if slices.Sort(needed); edited != "" && !slices.Contains(needed, edited) {
+		return
+	}
+	t.settings["goarch"] = runtime.GOARCH
+	stage := append([]string{x.stage, t.step, encode(t.settings), "stdlib=stdlib", "plans=" + name}, t.inputs...)
+	check := append([]string{x.check, t.step, encode(t.verify), "plans=" + name}, t.outputs...)
+	for _, importPath := range slices.Compact(needed) {
+		if x.stubs[importPath] != nil {
+			stage = append(stage, "stub="+importPath+"="+url.PathEscape(importPath))
+		}
+	}
+	for i := range t.tools {
+		stage, check = append(stage, fmt.Sprint("job=", name, "_", i)), append(check, fmt.Sprint("result=", name, "_", i, ".result"))
+	}
+	x.spawn(stage...)
+	var group sync.WaitGroup
+	for i, tool := range t.tools {
+		job := fmt.Sprint(name, "_", i)
+		text := h.Read(x.b, x.out, job)
+		if last, _ := x.ran.Swap(job, text); last != text {
+			group.Go(func() {
+				x.spawn(x.run, "run", "{}", "gofmt="+x.gofmt, "job="+job, "result="+job+".result", "tool="+tool)
+			})
+		}
+	}
+	group.Wait()
+	x.spawn(check...)
+}
+
+func encode(settings map[string]any) string {
+	data, _ := json.Marshal(settings) // only text, numbers and lists
+	return string(data)
+}

@@ -1,0 +1,125 @@
+package benchmark
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"net/url"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/helpers"
+	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
+)
+
+const codeGenerator = "v0.37.2"
+
+// codegen returns a side that runs one function of kube_codegen.sh. Its `go install` of the tools, which
+// are built already, is left out.
+func codegen(b *testing.B, dir string, tools []string, call string) func() cost {
+	var bin string
+	for _, name := range tools {
+		bin = filepath.Dir(h.Tool(b, name, codeGenerator))
+	}
+	script := filepath.Join(h.ModuleDir(b, "k8s.io/code-generator@"+codeGenerator), "kube_codegen.sh")
+	const prelude = `source "$0"; go() { [[ $1 == install ]] || command go "$@"; }; `
+	return func() cost { return measure(b, dir, "env", "GOBIN="+bin, "bash", "-c", prelude+call, script) }
+}
+
+// besideTool reports a cold build, and one after a field has been added to a struct.
+func besideTool(b *testing.B, upstream func() cost, x *build, targets []target, importPath, file, structHead string) {
+	original, edits := h.Read(b, file), 0
+	costs := inTurns(3, upstream, func() cost { return x.after("", targets) }, func() cost {
+		edits++
+		h.Write(b, file, strings.Replace(original, structHead, fmt.Sprintf("%s\n\t// +k8s:conversion-gen=false\n\tAdded%d []string `json:\"added,omitempty\"`\n", structHead, edits), 1))
+		defer h.Write(b, file, original)
+		return x.after(importPath, targets)
+	})
+	report(b, "upstream/cold", costs[:2])
+	report(b, "upstream/edit", []cost{costs[0], costs[2]})
+	x.after("", targets)
+}
+
+// BenchmarkHelpers is beside gen_helpers, on sample-apiserver's API packages.
+func BenchmarkHelpers(b *testing.B) {
+	const internal, machinery = "k8s.io/sample-apiserver/pkg/apis/wardle", "k8s.io/apimachinery/pkg/apis/meta/v1"
+	dir := h.Project(b, "k8s.io/sample-apiserver@"+codeGenerator, "pkg/apis", "hack")
+	x := newBuild(b, dir, internal+"/v1alpha1", internal+"/v1beta1")
+	var targets []target
+	for version, generators := range map[string][]string{"": {"deepcopy"}, "v1alpha1": {"conversion", "deepcopy", "defaults"}, "v1beta1": {"conversion", "deepcopy", "defaults"}} {
+		importPath := path.Join(internal, version)
+		t := target{
+			step: "helpers", packages: []string{importPath, internal, machinery}, inputs: []string{"header=" + dir + "/hack/boilerplate.go.txt"},
+			settings: map[string]any{"generators": generators, "importPath": importPath}, verify: map[string]any{"generators": generators},
+		}
+		if version != "" {
+			t.settings["peers"] = []string{internal}
+		}
+		for _, name := range generators {
+			t.tools, t.outputs = append(t.tools, h.Tool(b, helpers.Generators[name].Tool, codeGenerator)), append(t.outputs, "out="+version+helpers.Generators[name].File)
+		}
+		targets = append(targets, t)
+	}
+	upstream := codegen(b, dir, []string{"conversion-gen", "deepcopy-gen", "defaulter-gen", "validation-gen"}, "kube::codegen::gen_helpers --boilerplate hack/boilerplate.go.txt pkg/apis")
+	besideTool(b, upstream, x, targets, internal+"/v1beta1", dir+"/pkg/apis/wardle/v1beta1/types.go", "type FlunderList struct {")
+	for _, t := range targets {
+		for _, out := range t.outputs {
+			version, name, _ := strings.Cut(out[len("out="):], "zz_")
+			h.Same(b, out, h.Read(b, x.out, out[len("out="):]), h.Read(b, dir, "pkg/apis/wardle", version, "zz_"+name))
+		}
+	}
+}
+
+// BenchmarkCRDs is beside controller-gen crd, on Cluster API. The edit is outside its largest group.
+func BenchmarkCRDs(b *testing.B) {
+	dir, want, tool := h.Project(b, "sigs.k8s.io/cluster-api@v1.7.1"), b.TempDir(), h.Tool(b, "controller-gen", "v0.23.0")
+	packages := slices.DeleteFunc(strings.Fields(h.Run(b, dir, "go", append([]string{"list"}, h.ClusterAPIs...)...)), func(importPath string) bool {
+		return !regexp.MustCompile(`/v1\w+$`).MatchString(importPath)
+	})
+	parents := map[string]bool{}
+	for _, importPath := range packages {
+		parents[path.Dir(importPath)] = true
+	}
+	x, settings := newBuild(b, dir, packages...), map[string]any{"generator": "crd", "jobs": len(parents), "packages": packages}
+	verify := maps.Clone(settings)
+	verify["version"] = "v0.23.0"
+	besideTool(b, func() cost {
+		return measure(b, dir, tool, "crd", "paths={"+strings.Join(packages, ",")+"}", "output:dir="+want)
+	}, x,
+		[]target{{step: "manifests", packages: packages, tools: slices.Repeat([]string{tool}, len(parents)), settings: settings, verify: verify, outputs: []string{"out=crds.yaml", "folder=crds"}}},
+		"sigs.k8s.io/cluster-api/exp/addons/api/v1beta1", dir+"/exp/addons/api/v1beta1/clusterresourceset_types.go", "type ClusterResourceSetSpec struct {")
+	h.Run(b, x.out, "diff", "-r", "crds", want)
+}
+
+// BenchmarkClients is beside gen_client, on sample-controller. Both sides are given the schema.
+func BenchmarkClients(b *testing.B) {
+	const root, api = "k8s.io/sample-controller/pkg/generated", "k8s.io/sample-controller/pkg/apis/samplecontroller/v1alpha1"
+	dir, tools := h.Project(b, "k8s.io/sample-controller@"+codeGenerator), []string{"client-gen", "applyconfiguration-gen", "lister-gen", "informer-gen"}
+	h.Write(b, dir+"/schema.json", h.Run(b, dir, "go", "run", "./pkg/generated/openapi/cmd/models-schema"))
+	x := newBuild(b, dir, api)
+	t := target{
+		step: "clients", packages: []string{api}, inputs: []string{"header=" + dir + "/hack/boilerplate.go.txt", "schema=" + dir + "/schema.json"}, outputs: []string{"folder=clients"},
+		settings: map[string]any{
+			"apis": []string{api}, "importPath": root, "withWatch": true, "withApplyconfig": true, "applyconfigName": "applyconfiguration",
+			"clientsetName": "clientset", "informersName": "informers", "listersName": "listers", "versionedName": "versioned",
+		},
+	}
+	// Every folder is merged, and may import whatever the shipped one does.
+	var folders []string
+	for _, importPath := range strings.Fields(h.Run(b, dir, "go", "list", root+"/applyconfiguration/...", root+"/clientset/...", root+"/informers/...", root+"/listers/...")) {
+		folders, t.outputs = append(folders, importPath[len(root)+1:]), append(t.outputs, "merged="+url.PathEscape(importPath)+".go")
+	}
+	t.verify = map[string]any{"withWatch": true, "folders": folders, "importable": strings.Fields(h.Run(b, dir, "go", "list", "-deps", root+"/..."))}
+	t.outputs = append(t.outputs, "api_src="+api+"="+dir+"/pkg/apis/samplecontroller/v1alpha1/zz_generated.register.go")
+	for _, name := range tools {
+		t.tools = append(t.tools, h.Tool(b, name, codeGenerator))
+	}
+	besideTool(b, codegen(b, dir, tools, "kube::codegen::gen_client --with-watch --with-applyconfig --applyconfig-openapi-schema schema.json "+
+		"--output-dir pkg/generated --output-pkg "+root+" --boilerplate hack/boilerplate.go.txt pkg/apis"),
+		x, []target{t}, api, dir+"/pkg/apis/samplecontroller/v1alpha1/types.go", "type FooSpec struct {")
+	h.Run(b, x.out, "diff", "-r", "--exclude=openapi", "clients", dir+"/pkg/generated")
+}

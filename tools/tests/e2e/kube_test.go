@@ -1,0 +1,74 @@
+package e2e
+
+import (
+	"errors"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
+)
+
+const ordersInternal, ordersV1, ordersAlpha = "//api/orders:orders_kube", "//api/orders/v1:orders_kube", "//api/orders/v1alpha1:v1alpha1_kube"
+
+func testKubeWorkAvoided(t *testing.T, w *h.Workspace) {
+	targets := []string{ordersInternal, ordersV1, ordersAlpha}
+	w.Run(t, "build", targets...)
+	for _, c := range []struct {
+		what, file, old, replacement string
+		rerun                        []string
+	}{
+		{"a line in a body", "api/orders/v1/defaults.go", "	if line.Price", "	_ = line\n	if line.Price", nil},
+		{"shifted lines", "api/orders/types.go", "package orders\n", "package orders\n\n", nil},
+		{"a field of one version", "api/orders/v1/types.go", `json:"damaged"`, `json:"damaged,omitempty"`, []string{ordersV1}},
+		{"a field of the internal version", "api/orders/types.go", "Damaged bool", "Damaged bool `json:\"x\"`", []string{ordersV1, ordersAlpha, ordersInternal}},
+	} {
+		defer w.Edit(t, c.file, c.old, c.replacement)()
+		spawns := w.Spawns(t, targets...)
+		if got := slices.Compact(h.Targets(spawns, "KubeGen")); len(spawns) == 0 || !slices.Equal(got, c.rerun) {
+			t.Errorf("%s reran KubeGen for %v, among %d actions", c.what, got, len(spawns))
+		}
+	}
+}
+
+// The remote cache serves what the first checkout's disk cache holds, so the generators are compiled only once.
+func testKubeRemoteCache(t *testing.T, w *h.Workspace) {
+	folder := regexp.MustCompile(`--disk_cache=(\S+)`).FindStringSubmatch(w.Run(t, "build", "--announce_rc", ordersV1))[1]
+	url, _ := startCache(t, `server { listen 127.0.0.1:8080; location ~ ^/(ac|cas)/(..)(.*)$ { alias `+folder+`/$1/$2/$2$3; } }`)
+	second := h.CopyExample(t, "monorepo", "TZ=Pacific/Kiritimati")
+	spawns := second.Spawns(t, "--disk_cache=", "--remote_cache="+url, "--noremote_upload_local_results", ordersV1)
+	for _, s := range spawns {
+		if strings.HasPrefix(s.Mnemonic, "Kube") && s.Runner != "remote cache hit" {
+			t.Errorf("%+v was not a remote hit", s)
+		}
+	}
+	if runs := h.Targets(spawns, "KubeGen"); len(runs) != 4 {
+		t.Errorf("KubeGen was looked up for %v", runs)
+	}
+}
+
+func testKubeErrors(t *testing.T, w *h.Workspace) {
+	undo := w.Edit(t, "api/orders/v1/types.go", "type Condition struct {\n", "type Condition struct {\n\tReason string `json:\"reason\"`\n")
+	h.Contains(t, w.Fail(t, "build", ordersV1), "api/orders/v1/types.go:66: ", "Reason", "func Convert_v1_Condition_To_orders_Condition(")
+	undo()
+	defer w.Edit(t, "api/orders/BUILD.bazel", `"deepcopy"`, `"deepcopy", "lifecycle"`)()
+	h.Contains(t, w.Fail(t, "build", ordersInternal), "go get -tool k8s.io/code-generator/cmd/prerelease-lifecycle-gen@")
+}
+
+func testOverlay(t *testing.T, w *h.Workspace) {
+	goIn := func(folder string, args ...string) (string, string, error) {
+		return h.Try(w.Path(folder), nil, h.Path("tools/bazel"), append([]string{"run", "@rules_go_openapi//:go", "--"}, args...)...)
+	}
+	out, _, err := goIn("api/orders", "test", "./install")
+	h.Check(t, err)
+	h.Contains(t, out, "ok  \texample.com/shop/api/orders/install")
+	var exit *exec.ExitError
+	if _, _, err := goIn(".", "no-such-command"); !errors.As(err, &exit) || exit.ExitCode() != 2 {
+		t.Errorf("go's exit status 2 became %v", err)
+	}
+	flag, _, err := goIn(".")
+	h.Check(t, err)
+	h.Run(t, w.Dir, "env", "GOFLAGS="+strings.TrimSpace(flag), "go", "vet", "./api/...")
+}

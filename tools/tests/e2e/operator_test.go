@@ -1,0 +1,101 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
+)
+
+func TestOperator(t *testing.T) {
+	w := h.CopyExample(t, "operator")
+	w.Run(t, "run", "//:gazelle", "--", "-mode=diff")
+	w.Run(t, "test", "//...")
+	runAll(t, w,
+		subtest{"API server", testAPIServer},
+		subtest{"errors", testOperatorErrors},
+		subtest{"CRDs written back", testCRDWriteBack},
+		subtest{"editor", testClientInEditor},
+		// This replaces the files.
+		subtest{"sample-controller", testSampleController},
+	)
+}
+
+func testOperatorErrors(t *testing.T, w *h.Workspace) {
+	h.Contains(t, h.Read(t, w.Dir, "bazel-bin/config/crds.yaml"), "controller-gen.kubebuilder.io/version: v0.23.0\n")
+	for _, c := range []struct{ file, old, replacement, target, want string }{
+		{"api/v1/types.go", "Maximum=9", "Maximum=nine", "//config:crds", "api/v1/types.go:28: "},
+		{"config/BUILD.bazel", `name = "crds",`, `name = "crds", options = ["maxDesc=0"],`, "//config:crds", "maxDesc"},
+		{"api/v1/types.go", "// +genclient\n", "", "//pkg/generated:clients", "+genclient"},
+		{"api/v1/doc.go", "func Resource(", "func resource(", "//pkg/generated:clients", "func Resource(resource string)"},
+		{"MODULE.bazel", ` "io_k8s_client_go",`, "", "//pkg/generated:clients", "go get k8s.io/client-go"},
+	} {
+		undo := w.Edit(t, c.file, c.old, c.replacement)
+		h.Contains(t, w.Fail(t, "build", c.target), c.want)
+		undo()
+	}
+	if actions := w.Run(t, "aquery", `mnemonic("KubeStage", //config:rbac)`); strings.Contains(actions, "client_go") {
+		t.Errorf("RBAC waits for client-go:\n%s", actions)
+	}
+	if actions := w.Run(t, "aquery", `mnemonic("GoCompilePkg", //pkg/generated:clients_listers_api_v1)`); strings.Contains(actions, "fake") {
+		t.Errorf("the listers wait for the fakes:\n%s", actions)
+	}
+}
+
+func testCRDWriteBack(t *testing.T, w *h.Workspace) {
+	defer w.Edit(t, "config/BUILD.bazel", `name = "crds",`, `name = "crds", write_back = "bases",`)()
+	built := h.Read(t, w.Dir, "bazel-bin/config/crds.yaml")
+	h.Write(t, w.Path("config/bases/cache.example.com_gones.yaml"), strings.ReplaceAll(built, "caches", "gones"))
+	h.Write(t, w.Path("config/bases/kustomization.yaml"), "resources: []\n")
+	runFix(t, w, w.Fail(t, "test", "//config:crds_write_test", "--test_output=errors"), "//config:crds_write")
+	w.Run(t, "test", "//config:crds_write_test")
+	h.Same(t, "the folder", h.Run(t, w.Path("config/bases"), "ls"), "cache.example.com_caches.yaml\nkustomization.yaml\n")
+	h.Same(t, "the copy", h.Read(t, w.Dir, "config/bases/cache.example.com_caches.yaml"), built)
+	h.Check(t, os.RemoveAll(w.Path("config/bases")))
+}
+
+func testClientInEditor(t *testing.T, w *h.Workspace) {
+	var resolved []string
+	for _, p := range loadAsEditor(t, w, "internal/controller/controller.go") {
+		for _, e := range p.Errors {
+			t.Error(e)
+		}
+		for name, object := range p.TypesInfo.Uses {
+			if name.Name == "UpdateStatus" {
+				resolved = append(resolved, object.Pkg().Path())
+			}
+		}
+	}
+	h.Contains(t, strings.Join(resolved, " "), "example.com/operator/pkg/generated/clientset/versioned/typed/api/v1")
+}
+
+// testSampleController follows the manual's migration page.
+func testSampleController(t *testing.T, w *h.Workspace) {
+	shipped := h.ModuleDir(t, "k8s.io/sample-controller@v0.37.2")
+	module := strings.Replace(h.Read(t, w.Dir, "MODULE.bazel"), `"operator"`, `"sample_controller"`, 1)
+	w.Empty(t)
+	h.Copy(t, shipped, w.Dir)
+	h.Run(t, w.Dir, "sh", "-c", `grep -rlE '^// Code generated .* DO NOT EDIT' . | xargs rm && rm hack/*.sh hack/tools.go && find . -type d -empty -delete`)
+	h.Write(t, w.Path("MODULE.bazel"), module)
+	_, steps, _ := strings.Cut(h.Read(t, h.Path("docs/migration.md")), "## From kube_codegen.sh")
+	steps, _, _ = strings.Cut(steps, "\n## ")
+	for _, block := range h.CodeBlocks(steps, "starlark") {
+		name, text, _ := strings.Cut(strings.TrimPrefix(block, "# "), "\n")
+		h.Write(t, w.Path(name), text)
+	}
+	// With controller-gen, every module has the operator's version, so client-go is compiled once.
+	h.Run(t, w.Dir, "sh", "-ec", h.CodeBlocks(steps, "sh")[0]+"go get -tool sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0")
+	w.Run(t, "mod", "tidy")
+	w.Run(t, "run", "//:gazelle")
+	h.Contains(t, w.Run(t, "test", "//..."), "//:sample-controller_test", "PASSED")
+	w.Run(t, "run", "@rules_go_openapi//:go", "--", "mod", "tidy")
+
+	w.Edit(t, "BUILD.bazel", "# gazelle:kube_generate", "# gazelle:openapi_write_back true\n# gazelle:kube_generate")
+	w.Run(t, "run", "//:gazelle")
+	w.Run(t, "run", "@rules_go_openapi//:write_all")
+	h.Run(t, w.Dir, "diff", "-r", "--exclude=BUILD.bazel", "pkg", filepath.Join(shipped, "pkg"))
+	w.Run(t, "run", "//:gazelle", "--", "-mode=diff")
+	w.Run(t, "test", "//...")
+}
