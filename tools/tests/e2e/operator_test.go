@@ -46,6 +46,7 @@ func testOperatorErrors(t *testing.T, w *h.Workspace) {
 
 func testCRDWriteBack(t *testing.T, w *h.Workspace) {
 	defer w.Edit(t, "config/BUILD.bazel", `name = "crds",`, `name = "crds", write_back = "bases",`)()
+	w.Run(t, "build", "//config:crds")
 	built := h.Read(t, w.Dir, "bazel-bin/config/crds.yaml")
 	h.Write(t, w.Path("config/bases/cache.example.com_gones.yaml"), strings.ReplaceAll(built, "caches", "gones"))
 	h.Write(t, w.Path("config/bases/kustomization.yaml"), "resources: []\n")
