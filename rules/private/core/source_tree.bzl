@@ -1,4 +1,4 @@
-"""How a target runs tools/actions/source_tree, the one program that touches the user's files."""
+"""How a target runs tools/actions/source_tree, which writes back and accepts violations."""
 
 load(":core/actions.bzl", "run_command")
 load(":core/helpers.bzl", "common_attrs")
@@ -34,12 +34,26 @@ def launch(ctx, step, built, copies = {}, folder = ""):
     """
     if ctx.label.workspace_name and step != "verify":
         fail("{} is in an external repository, whose sources can't be written".format(ctx.label))
-    executable = ctx.actions.declare_file(ctx.label.name + ".exe")
-    ctx.actions.symlink(output = executable, target_file = ctx.executable._tool, is_executable = True)
 
     # An output may have the same runfiles path as its copy, so each kind gets a folder of its own.
     links = {"openapi_built/{}".format(i): file for i, file in enumerate(built.values())} | {"openapi_copy/" + path: file for path, file in copies.items()}
     settings = {"fix": run_command(ctx.attr._target.label, "_write"), "paths": built.keys(), "folder": folder, "copies": copies.keys()}
+    return runnable(ctx, step, settings, links)
+
+def runnable(ctx, step, settings, links):
+    """Returns the providers of a target that runs a step of `_tool`.
+
+    Args:
+        ctx: a context with `_tool`.
+        step: the step.
+        settings: a dict for the step.
+        links: Files, by their paths in the runfiles.
+
+    Returns:
+        A list of providers.
+    """
+    executable = ctx.actions.declare_file(ctx.label.name + ".exe")
+    ctx.actions.symlink(output = executable, target_file = ctx.executable._tool, is_executable = True)
     return [
         DefaultInfo(executable = executable, runfiles = ctx.runfiles(root_symlinks = links)),
         RunEnvironmentInfo({"OPENAPI_SETTINGS": json.encode(settings), "OPENAPI_STEP": step}),

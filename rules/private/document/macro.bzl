@@ -30,4 +30,13 @@ def openapi_spec(name, libraries = [], out = "", write_back = None, **kwargs):
     programs = ["{}_dump_{}".format(name, i) for i in range(len(libraries))]
     for program, library in zip(programs, libraries):
         dump_program(program, library, kwargs)
-    document_targets(_openapi_spec, name, out, write_back, programs = programs, library_names = [str(label) for label in libraries], **kwargs)
+    document_targets(
+        _openapi_spec,
+        name,
+        out,
+        write_back,
+        library_names = [str(label) for label in libraries],
+        program_labels = [str(native.package_relative_label(program)) for program in programs],
+        programs = programs,
+        **kwargs
+    )

@@ -1,14 +1,24 @@
 """The rule behind openapi_spec: compiled libraries -> OpenAPIDump -> OpenAPIDocument."""
 
+load("@rules_go//go:def.bzl", "GoArchive")
 load(":core/actions.bzl", "declare", "run")
 load(":core/providers.bzl", "DocumentInfo")
 load(":document/document.bzl", "DOCUMENT_ATTRS", "write_document")
+
+def _machine(program):
+    mode = program[GoArchive].source.mode
+    return mode.goos, mode.goarch, mode.amd64, mode.arm
+
+def _native_programs(program_labels):
+    return [Label(label) for label in program_labels]
 
 def _openapi_spec_impl(ctx):
     if ctx.attr.rename and ctx.attr.names != "canonical":
         fail("rename takes the place of names; set only one of them")
     dumps = []
-    for i, program in enumerate(ctx.attr.programs):
+    for i, (tool, own) in enumerate(zip(ctx.attr.programs, ctx.attr._native_programs)):
+        # Only the chosen one is built. The target platform's shares every compiled package with the user's binaries.
+        program = own if _machine(own) == _machine(tool) else tool
         dump = declare(ctx, "definitions_{}.json".format(i))
         run(ctx, "OpenAPIDump", "Running the definitions of", program[DefaultInfo].files_to_run, ctx.actions.args().add(dump), [], [dump])
         dumps.append(dump)
@@ -19,6 +29,7 @@ def _openapi_spec_impl(ctx):
         "rename": ctx.attr.rename.items(),
         "shortNames": ctx.attr.names == "short",
         "title": ctx.attr.title,
+        "upstreamStyle": ctx.attr.style == "kube-openapi",
         "version": ctx.attr.version,
     }, crds = [target[DocumentInfo].file for target in ctx.attr.crds], dump = dumps)
 
@@ -39,9 +50,18 @@ openapi_spec = rule(
             values = ["canonical", "short"],
         ),
         "openapi": attr.string(doc = "The version of the format.", default = "2.0", values = ["2.0", "3.0"]),
+        "program_labels": attr.string_list(doc = "Internal: the canonical labels of programs."),
         "programs": attr.label_list(doc = "Internal: for each library, the program that prints it.", cfg = "exec"),
         "rename": attr.string_dict(doc = "Substring replacements, applied in order to each definition's key, in place of names."),
+        "style": attr.string(
+            doc = "`kube-openapi` keeps all of upstream's defaults and, in JSON, its order of keys.",
+            default = "sorted",
+            values = ["sorted", "kube-openapi"],
+        ),
         "title": attr.string(doc = "The title in the info block. It defaults to the base's."),
         "version": attr.string(doc = "The version in the info block. It defaults to the base's."),
+
+        # As for a tool, Bazel skips the validations of an implicit dependency.
+        "_native_programs": attr.label_list(doc = "The same programs, for the target platform.", default = _native_programs),
     },
 )

@@ -3,7 +3,7 @@
 load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule", "new_go_info")
 load(":core/actions.bzl", "declare", "entry_args", "is_first_party", "run", "run_command", "step_args")
 load(":core/providers.bzl", "GeneratedGoInfo", "GoTypesInfo")
-load(":core/reduce.bzl", "MAX_IMPORT_DISTANCE", "go_files", "merge", "reduce", "SUMMARY")
+load(":core/reduce.bzl", "MAX_IMPORT_DISTANCE", "SUMMARY", "go_files", "merge", "reduce")
 load(":openapi/attrs.bzl", "LIBRARY_ATTRS", "MODEL_NAMES_FILE")
 load(":openapi/providers.bzl", "GoOpenAPIInfo")
 

@@ -2,7 +2,7 @@
 
 load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule")
 load(":core/providers.bzl", "GoTypesInfo")
-load(":core/reduce.bzl", "GO_CONTEXT_ATTRS", "REDUCE_ATTRS", "go_files", "merge", "summaries", "reduce", "SUMMARY")
+load(":core/reduce.bzl", "GO_CONTEXT_ATTRS", "REDUCE_ATTRS", "SUMMARY", "go_files", "merge", "reduce", "summaries")
 
 def _go_openapi_types_impl(ctx):
     go = go_context(ctx, importpath = ctx.attr.importpath, maybe_needs_cc_toolchain = False)

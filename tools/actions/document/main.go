@@ -3,6 +3,7 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
@@ -25,6 +26,9 @@ func step[Settings any](build func(Settings, action.Paths, *document.Base) (docu
 		}
 		for _, out := range paths["out"] {
 			data, err := document.Render(root, out)
+			if styled, ok := any(s).(definitionsSettings); ok && styled.UpstreamStyle && filepath.Ext(out) == ".json" {
+				data, err = base.RenderAsUpstream(root)
+			}
 			if err != nil {
 				return err
 			}

@@ -1,4 +1,4 @@
-// Command source_tree is the _write, _write_test and _accept targets: all that touches the user's files.
+// Command source_tree is the _write, _write_test and _accept targets of the generating rules.
 package main
 
 import (
@@ -28,9 +28,7 @@ type settings struct {
 }
 
 func main() {
-	// A rule can give its executable an environment, but no arguments.
-	os.Args = []string{os.Args[0], os.Getenv("OPENAPI_STEP"), os.Getenv("OPENAPI_SETTINGS")}
-	action.Main(map[string]action.Step{"write": action.With(write), "verify": action.With(verify), "accept": action.With(accept)})
+	action.FromEnvironment(map[string]action.Step{"write": action.With(write), "verify": action.With(verify), "accept": action.With(accept)})
 }
 
 // files pairs each build output with its copy.

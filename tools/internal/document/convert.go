@@ -10,7 +10,7 @@ import (
 )
 
 func (b *Base) tooMany(node *yaml.Node) error {
-	return b.errorAt(node.Line, "use $ref instead of copies or aliases", "the base has more than %d values, which is the limit", maxValues)
+	return b.errorAt(node.Line, "use $ref instead of copies or aliases", "the file has more than %d values, which is the limit", maxValues)
 }
 
 // convert turns parsed nodes into the document's tree, within the limits, and records their lines.
@@ -19,7 +19,7 @@ func (b *Base) convert(node *yaml.Node, pointer string, depth int, count *int) (
 		return nil, b.tooMany(node)
 	}
 	if depth > maxDepth {
-		return nil, b.errorAt(node.Line, "use $ref for the inner parts", "the base nests more than %d levels deep, which is the limit", maxDepth)
+		return nil, b.errorAt(node.Line, "use $ref for the inner parts", "the file nests more than %d levels deep, which is the limit", maxDepth)
 	}
 	// Aliases can make pointers by the million. Past the cap, errors point at an ancestor.
 	if _, known := b.lines[pointer]; !known && len(b.lines) < maxValues/10 {

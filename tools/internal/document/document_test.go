@@ -122,7 +122,7 @@ func TestErrors(t *testing.T) {
 		"disagree on what 2024_01 is":                           {v2, "x-id: 2024_01\n", nil},
 		"base.yaml:1: YAML readers disagree on what 010":        {v2, "x-mode: 010\n", nil},
 		"base.yaml:1: the line is not UTF-8":                    {v2, "\xff\xfeh\x00", nil},
-		"base.yaml:1: the base is empty":                        {v2, "# nothing\n", nil},
+		"base.yaml:1: the file is empty":                        {v2, "# nothing\n", nil},
 		"more than 2000000 values":                              {v2, laughs, nil},
 		"nests more than 200 levels":                            {v2, "x-a: &a [*a]\n", nil},
 		"over the limit of 32 MiB":                              {v2, strings.Repeat("\n", MaxBaseSize+1), nil},

@@ -36,6 +36,14 @@ var (
 // child extends a JSON pointer.
 func child(pointer, key string) string { return pointer + "/" + escaper.Replace(key) }
 
+// Pointer extends a JSON pointer by several keys.
+func Pointer(pointer string, keys ...string) string {
+	for _, key := range keys {
+		pointer = child(pointer, key)
+	}
+	return pointer
+}
+
 // refTo returns the $ref for a JSON pointer.
 func refTo(pointer string) string { return (&url.URL{Fragment: pointer}).String() }
 

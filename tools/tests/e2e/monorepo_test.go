@@ -42,6 +42,7 @@ func TestMonorepo(t *testing.T) {
 		subtest{"plain Go", testOverlay},
 		subtest{"editor", testEditor},
 		subtest{"fit for remote execution", testActionsAreHermetic},
+		subtest{"document compiles once", testDocumentCompilesOnce},
 		subtest{"cross-built document", testCrossBuiltDocument},
 		subtest{"tidy", testTidy},
 		subtest{"helpers outside the runfiles", testRunFlags},

@@ -18,6 +18,8 @@ func TestOperator(t *testing.T) {
 		subtest{"errors", testOperatorErrors},
 		subtest{"CRDs written back", testCRDWriteBack},
 		subtest{"editor", testClientInEditor},
+		subtest{"compatibility", testCompatibility},
+		subtest{"against git", testAgainstGit},
 		// This replaces the files.
 		subtest{"sample-controller", testSampleController},
 	)

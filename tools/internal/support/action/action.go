@@ -19,6 +19,11 @@ func Main(steps map[string]Step) {
 	os.Exit(exitCode(run(steps, os.Args[1:])))
 }
 
+// FromEnvironment is Main for a target that users run. A rule can give its executable an environment, but no arguments.
+func FromEnvironment(steps map[string]Step) {
+	os.Exit(exitCode(run(steps, []string{os.Getenv("OPENAPI_STEP"), os.Getenv("OPENAPI_SETTINGS")})))
+}
+
 // exitCode also prints the error.
 func exitCode(err error) int {
 	if err == nil {

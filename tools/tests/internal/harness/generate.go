@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 )
 
 // Output is what one run of a generator wrote.
@@ -62,4 +64,16 @@ func ExtractCases(t testing.TB, dir string) (cases []Case) {
 		cases = append(cases, c)
 	}
 	return cases
+}
+
+// Dump returns what the OpenAPIDump action prints for a package of a module.
+func Dump(t testing.TB, dir, importPath string) document.Library {
+	t.Helper()
+	scratch := t.TempDir()
+	Write(t, scratch+"/main.go", Read(t, Path("tools/actions/dump/main.go")))
+	Write(t, scratch+"/bind.go", "package main\n\nimport library \""+importPath+"\"\n\nfunc init() { getDefinitions = library.GetOpenAPIDefinitions }\n")
+	Run(t, dir, "go", "run", scratch+"/main.go", scratch+"/bind.go", scratch+"/out")
+	schemas, err := document.Decode([]byte(Read(t, scratch, "out")))
+	Check(t, err)
+	return document.Library{Name: importPath, Schemas: schemas}
 }

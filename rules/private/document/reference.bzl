@@ -1,0 +1,23 @@
+"""api_reference: documents and CRDs -> OpenAPIReference -> one page."""
+
+load(":core/actions.bzl", "run", "step_args", "tool_attr")
+
+def _api_reference_impl(ctx):
+    out = ctx.outputs.out
+    if out.extension not in ["html", "md"]:
+        fail("out must end in .html or .md; got " + repr(out.basename))
+    args = step_args(ctx, "reference", {"title": ctx.attr.title}, out = out)
+    args.add_all(ctx.files.srcs, format_each = "src=%s", expand_directories = False)
+    run(ctx, "OpenAPIReference", "Writing the reference", ctx.executable._reference, args, ctx.files.srcs, [out])
+    return [DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out]))]
+
+api_reference = rule(
+    _api_reference_impl,
+    doc = "Writes an API's reference, as Markdown or as one self-contained HTML page.",
+    attrs = {
+        "out": attr.output(doc = "The page. `.html` or `.md` picks the format.", mandatory = True),
+        "srcs": attr.label_list(doc = "Documents and CRDs: files, or targets such as openapi_spec and kube_crds.", allow_empty = False, allow_files = True),
+        "title": attr.string(doc = "The page's heading.", default = "API reference"),
+        "_reference": tool_attr("//tools/actions/reference:tool", "The program behind OpenAPIReference."),
+    },
+)

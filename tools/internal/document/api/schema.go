@@ -1,0 +1,135 @@
+package api
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
+)
+
+// A Schema is a node of an API's graph, which may have cycles.
+type Schema struct {
+	// Name is that of a definition, and empty for a schema inside another.
+	Name string
+	// Keywords holds all that the fields below don't.
+	Keywords   document.Object
+	Properties map[string]*Schema
+	// Items is of a list, and Values of a map.
+	Items, Values *Schema
+	// Ref is the definition that this refers to. A reference that leads nowhere stays in Keywords.
+	Ref *Schema
+	// Parts holds allOf, unless that only wraps a reference.
+	Parts []*Schema
+}
+
+// Flat returns the schema with what it refers to written out, one level deep.
+func (s *Schema) Flat() *Schema {
+	if s.Ref == nil {
+		return s
+	}
+	flat := *s.Ref.Flat()
+	flat.Keywords = maps.Clone(flat.Keywords)
+	maps.Copy(flat.Keywords, s.Keywords)
+	if flat.Name = s.Ref.Name; s.Properties != nil || s.Items != nil || s.Values != nil || s.Parts != nil {
+		flat.Parts = append(slices.Clip(flat.Parts), &Schema{Keywords: document.Object{}, Properties: s.Properties, Items: s.Items, Values: s.Values, Parts: s.Parts})
+	}
+	return &flat
+}
+
+// Merged is Flat with the parts of allOf folded in, for showing. Of two values for a keyword, the first stays.
+func (s *Schema) Merged() *Schema {
+	merged := *s.Flat()
+	todo, seen := merged.Parts, map[*Schema]bool{}
+	if todo == nil {
+		return &merged
+	}
+	merged.Keywords, merged.Properties = maps.Clone(merged.Keywords), map[string]*Schema{}
+	maps.Copy(merged.Properties, s.Flat().Properties)
+	for ; len(todo) > 0; todo = todo[1:] {
+		if seen[todo[0]] {
+			continue
+		}
+		part := todo[0].Flat()
+		seen[todo[0]], todo = true, append(slices.Clip(todo), part.Parts...)
+		maps.Copy(merged.Properties, part.Properties)
+		merged.Items, merged.Values = cmp.Or(merged.Items, part.Items), cmp.Or(merged.Values, part.Values)
+		for key, value := range part.Keywords {
+			if key == "required" || key == Rules {
+				merged.Keywords[key] = slices.Concat(merged.List(key), part.List(key))
+			} else if merged.Keywords[key] == nil {
+				merged.Keywords[key] = value
+			}
+		}
+	}
+	return &merged
+}
+
+// Kubernetes' extensions.
+const (
+	Rules        = "x-kubernetes-validations"
+	KeepsUnknown = "x-kubernetes-preserve-unknown-fields"
+	IntOrString  = "x-kubernetes-int-or-string"
+	ListType     = "x-kubernetes-list-type"
+	ListMapKeys  = "x-kubernetes-list-map-keys"
+)
+
+// Text returns a keyword's value, or "".
+func (s *Schema) Text(keyword string) string { return document.Get[string](s.Keywords, keyword) }
+
+// List returns a keyword's value, or nil.
+func (s *Schema) List(keyword string) []any { return document.Get[[]any](s.Keywords, keyword) }
+
+// Number returns a keyword's value, or nil.
+func (s *Schema) Number(keyword string) *big.Rat { return number(s.Keywords[keyword]) }
+
+// Requires says whether a property must be there.
+func (s *Schema) Requires(name string) bool { return slices.Contains(s.List("required"), any(name)) }
+
+// An exponent of more digits would take big.Rat a long time, and is beyond any validator.
+var hugeExponent = regexp.MustCompile(`[eE][-+]?0*[1-9]\d{3}`)
+
+func number(value any) *big.Rat {
+	text, _ := value.(json.Number)
+	if hugeExponent.MatchString(string(text)) {
+		return nil
+	}
+	n, _ := new(big.Rat).SetString(string(text))
+	return n
+}
+
+// JSON returns a value on one line, and the same text for 1 and 1.0.
+func JSON(value any) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(normal(value)) // a document holds only JSON's own types
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+func normal(value any) any {
+	switch v := value.(type) {
+	case json.Number:
+		if n := number(v); n != nil {
+			digits, _ := n.FloatPrec()
+			return json.Number(n.FloatString(digits))
+		}
+	case []any:
+		list := make([]any, len(v))
+		for i := range v {
+			list[i] = normal(v[i])
+		}
+		return list
+	case document.Object:
+		object := document.Object{}
+		for key := range v {
+			object[key] = normal(v[key])
+		}
+		return object
+	}
+	return value
+}

@@ -1,0 +1,147 @@
+package reference
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strconv"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
+)
+
+// An example has at most this many values. Only a schema that requires itself, or a huge minimum, gets there.
+const maxExampleValues = 2000
+
+// Example returns a small object of a kind that its schema accepts, CEL rules aside.
+func Example(t *api.Type) document.Object {
+	e := &exampler{left: maxExampleValues}
+	root := t.Schema.Merged()
+	object, _ := e.value(root, 0).(document.Object)
+	if object == nil {
+		object = document.Object{}
+	}
+	// Few kinds require a spec, but few are of use without one.
+	if spec := root.Properties["spec"]; spec != nil && object["spec"] == nil && root.Keywords["oneOf"] == nil {
+		object["spec"] = e.value(spec, 0)
+	}
+	object["apiVersion"], object["kind"] = t.GroupVersion(), t.Name
+	if !t.Declared {
+		object["apiVersion"] = "<group>/" + cmp.Or(t.Version, "<version>")
+	}
+	if metadata := root.Properties["metadata"]; t.Resource != nil || metadata != nil && (metadata.Merged().Properties["name"] != nil || metadata.Merged().Properties == nil) {
+		name := any("example")
+		if metadata != nil && metadata.Merged().Properties["name"] != nil {
+			name = e.value(metadata.Merged().Properties["name"], 0)
+		}
+		object["metadata"] = document.Object{"name": name}
+	}
+	return object
+}
+
+type exampler struct{ left int }
+
+// count returns a keyword's value, within what is left.
+func (e *exampler) count(s *api.Schema, keyword string, otherwise int) int {
+	if n := s.Number(keyword); n != nil {
+		value, _ := n.Float64()
+		return int(max(0, min(value, maxExampleValues)))
+	}
+	return otherwise
+}
+
+// value returns the nth value of a schema. They differ, where that is easy, for the sake of sets.
+func (e *exampler) value(s *api.Schema, nth int) any {
+	if e.left--; s == nil || e.left < 0 {
+		return document.Object{}
+	}
+	s = s.Merged()
+	option := document.Object{}
+	if options := slices.Concat(s.List("oneOf"), s.List("anyOf")); len(options) > 0 {
+		option = options[0].(document.Object)
+	}
+	if enum := s.List("enum"); len(enum) > 0 {
+		if nth == 0 && slices.ContainsFunc(enum, func(v any) bool { return api.JSON(v) == api.JSON(s.Keywords["default"]) }) {
+			return s.Keywords["default"]
+		}
+		return enum[nth%len(enum)]
+	}
+	switch kind := cmp.Or(s.Text("type"), document.Get[string](option, "type")); {
+	case s.Text("format") == "int-or-string" && kind == "string", kind == "string" && s.Text("type") == "":
+		return strconv.Itoa(1 + nth)
+	case kind == "string":
+		return text(s, e.count(s, "minLength", 0), e.count(s, "maxLength", maxExampleValues), nth)
+	case kind == "integer", kind == "number", s.Keywords[api.IntOrString] == true:
+		return number(s, kind != "number", nth)
+	case kind == "boolean":
+		return nth%2 == 1
+	case kind == "array":
+		// One item shows more than none.
+		list := []any{}
+		for i := range min(max(1, e.count(s, "minItems", 0)), e.count(s, "maxItems", maxExampleValues)) {
+			if e.left > maxExampleValues/2 || i < e.count(s, "minItems", 0) {
+				list = append(list, e.value(s.Items, i))
+			}
+		}
+		return list
+	}
+	return e.object(s, slices.Concat(s.List("required"), document.Get[[]any](option, "required")), nth)
+}
+
+func (e *exampler) object(s *api.Schema, required []any, nth int) document.Object {
+	object := document.Object{}
+	for _, name := range required {
+		if name, ok := name.(string); ok {
+			object[name] = e.value(cmp.Or(s.Properties[name], s.Values), nth)
+		}
+	}
+	optional := slices.Sorted(maps.Keys(s.Properties))
+	for i := 0; len(object) < e.count(s, "minProperties", 0); i++ {
+		name := fmt.Sprint("key", i+1)
+		if i < len(optional) {
+			name = optional[i]
+		}
+		if object[name] == nil {
+			object[name] = e.value(cmp.Or(s.Properties[name], s.Values), nth)
+		}
+	}
+	return object
+}
+
+// number prefers 1, and otherwise what is nearest to a bound.
+func number(s *api.Schema, integer bool, nth int) json.Number {
+	low, high, step := s.Number("minimum"), s.Number("maximum"), s.Number("multipleOf")
+	candidates := []*big.Rat{big.NewRat(1, 1)}
+	if !integer && step == nil && low != nil && high != nil {
+		middle := new(big.Rat).Add(low, high)
+		candidates = append(candidates, low, middle.Quo(middle, big.NewRat(2, 1)))
+	}
+	if step != nil && step.Sign() > 0 {
+		candidates = nil
+	} else {
+		step = big.NewRat(1, 1)
+	}
+	near := new(big.Rat).Quo(cmp.Or(low, high, step), step)
+	for offset := range int64(20 + nth) {
+		for _, signed := range []int64{offset, -offset} {
+			n := new(big.Rat).SetInt(new(big.Int).Quo(near.Num(), near.Denom()))
+			candidates = append(candidates, n.Mul(n.Add(n, big.NewRat(signed, 1)), step))
+		}
+	}
+	within := func(n, bound *big.Rat, side int, exclusive string) bool {
+		return bound == nil || n.Cmp(bound) == side || n.Cmp(bound) == 0 && s.Keywords[exclusive] != true
+	}
+	var fitting []json.Number
+	for _, n := range candidates {
+		digits, _ := n.FloatPrec()
+		if text := json.Number(n.FloatString(digits)); within(n, low, 1, "exclusiveMinimum") && within(n, high, -1, "exclusiveMaximum") && (n.IsInt() || !integer) && !slices.Contains(fitting, text) {
+			if fitting = append(fitting, text); len(fitting) > nth {
+				return text
+			}
+		}
+	}
+	return append(fitting, "0")[0]
+}

@@ -1,0 +1,99 @@
+// Command revision_diff is //:api_diff. It builds the workspace's documents and CRDs at a git revision and
+// now, and compares them as api-diff does.
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/spf13/pflag"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/revision"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/compare"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/atomicfile"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/bazel"
+)
+
+func main() {
+	var options compare.Options
+	options.Flags(pflag.CommandLine)
+	base := pflag.String("base", "", "the git revision to compare with, such as main")
+	pflag.Usage = func() {
+		fmt.Fprint(os.Stderr, "usage: bazel run @rules_go_openapi//:api_diff -- --base <revision> [flags] [target patterns]\n\n", pflag.CommandLine.FlagUsages())
+	}
+	if pflag.Parse(); *base == "" || os.Getenv("BUILD_WORKSPACE_DIRECTORY") == "" {
+		pflag.Usage()
+		os.Exit(2)
+	}
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM) // until the program ends
+	var report compare.Report
+	err := options.Check()
+	if err == nil {
+		report, err = run(ctx, *base, pflag.Args())
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, cmp.Or(context.Cause(ctx), err))
+		os.Exit(2)
+	}
+	fmt.Print(report.Render(options))
+	os.Exit(report.ExitCode())
+}
+
+func run(ctx context.Context, base string, patterns []string) (report compare.Report, err error) {
+	caller := bazel.Caller()
+	outputBase, err := caller.Lines(ctx, "info", "output_base")
+	if err != nil {
+		return nil, err
+	}
+	// Here the next run finds its outputs again, and `bazel clean --expunge` removes them. Update is the lock.
+	home := filepath.Join(outputBase[0], "api_diff")
+	err = atomicfile.Update(filepath.Join(home, "revision"), func() ([]byte, error) {
+		old, err := checkOut(ctx, caller, base, home)
+		if err != nil {
+			return nil, err
+		}
+		after, err := schemas(ctx, caller, patterns)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _, _ = old.Lines(context.Background(), "shutdown") }() // an idle server ends by itself too
+		before, err := schemas(ctx, old, patterns)
+		if err != nil {
+			return nil, fmt.Errorf("%s doesn't build: %w\n  Bazel's errors are above, and that revision's files are in %s\n"+
+				"  choose another revision, or name only the targets that build there", base, err, old.Dir)
+		}
+		report, err = compareTargets(before, after)
+		return []byte(base), err
+	})
+	return report, err
+}
+
+// checkOut returns a Client for the caller's folder at a revision.
+func checkOut(ctx context.Context, caller bazel.Client, base, home string) (bazel.Client, error) {
+	workspace := os.Getenv("BUILD_WORKSPACE_DIRECTORY")
+	copied, err := revision.Export(ctx, workspace, base, filepath.Join(home, "files"))
+	if err != nil {
+		return caller, err
+	}
+	if _, err := os.Stat(filepath.Join(copied, "MODULE.bazel")); err != nil {
+		return caller, fmt.Errorf("%s has no MODULE.bazel here\n  choose a later revision, or compare its checked-in files with tools/api-diff", base)
+	}
+	// A file such as user.bazelrc is ignored by git, and often names the caches.
+	settings, _ := fs.Glob(os.DirFS(workspace), "*bazelrc*") // the pattern is well formed
+	for _, name := range settings {
+		if err := os.Symlink(filepath.Join(workspace, name), filepath.Join(copied, name)); err != nil && !errors.Is(err, fs.ErrExist) {
+			return caller, err
+		}
+	}
+	folder, err := filepath.Rel(workspace, caller.Dir)
+	old := bazel.Client{Dir: filepath.Join(copied, folder), Startup: []string{"--output_base=" + filepath.Join(home, "out")}, Stderr: os.Stderr}
+	return old, errors.Join(err, os.MkdirAll(old.Dir, 0o755))
+}

@@ -1,0 +1,53 @@
+// Package documents tries the comparison, the reference and upstream's style on real APIs.
+package documents
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
+	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
+)
+
+func clusterAPI(t *testing.T, version string) string {
+	return h.ModuleDir(t, "sigs.k8s.io/cluster-api@"+version) + "/config/crd/bases"
+}
+
+// kubernetes returns a whole swagger.json of Kubernetes.
+func kubernetes(t *testing.T) string {
+	return strings.TrimSpace(h.Run(t, h.V37.Dir, "go", "list", "-m", "-f", "{{.Dir}}", "k8s.io/kube-openapi")) + "/pkg/schemaconv/testdata/swagger.json"
+}
+
+func TestTwoReleasesOfClusterAPI(t *testing.T) {
+	program := h.V37.Build(t, h.Module+"/tools/api-diff")
+	out, _, err := h.Try(".", nil, program, clusterAPI(t, "v1.7.1"), clusterAPI(t, "v1.8.0"))
+	h.Contains(t, fmt.Sprint(err), "exit status 1")
+	h.Contains(t, out,
+		`  cluster.x-k8s.io/v1beta1 Cluster .spec.topology.variables: x-kubernetes-list-type changed from "atomic" to "map"`,
+		"MachineHealthCheck .spec.unhealthyConditions: the field is now optional", "13 breaking, 1 in alpha versions, 9 compatible, 11 in descriptions.")
+	h.Same(t, "one release", h.Run(t, ".", program, clusterAPI(t, "v1.8.0"), clusterAPI(t, "v1.8.0")), "No changes.\n")
+	_, _, err = h.Try(".", nil, program, "missing.json", "missing.json")
+	h.Contains(t, fmt.Sprint(err), "exit status 2", "missing.json")
+}
+
+func TestKServesSwagger(t *testing.T) {
+	const api = "github.com/kserve/kserve/pkg/apis/serving/"
+	dir := h.Path("tools/tests/projects/kserve")
+	shipped := h.Read(t, strings.TrimSpace(h.Run(t, dir, "go", "list", "-f", "{{.Dir}}", api+"v1beta1")), "swagger.json")
+	base := &document.Base{Root: document.Object{"info": document.Object{"description": "Python SDK for KServe"}}}
+	root, err := document.FromDefinitions([]document.Library{h.Dump(t, dir, api+"v1beta1")}, base, document.Options{
+		OpenAPI: "2.0", Title: "KServe", Version: "v0.1", AllowDangling: true, UpstreamStyle: true, Rename: [][2]string{
+			{api, ""}, {"knative.dev/pkg/apis/duck/v1.", "knative/"}, {"knative.dev/pkg/apis.", "knative/"}, {"k8s.io/api/core/", ""},
+			{"k8s.io/apimachinery/pkg/apis/meta/", ""}, {"k8s.io/apimachinery/pkg/api/", ""}, {"/", "."},
+		},
+	})
+	h.Check(t, err)
+	got, err := base.RenderAsUpstream(root)
+	h.Check(t, err)
+	h.Same(t, "swagger.json", string(got), shipped)
+
+	root["info"].(document.Object)["sumary"] = "A key that kube-openapi doesn't know."
+	_, err = base.RenderAsUpstream(root)
+	h.Contains(t, fmt.Sprint(err), "would drop or change /info/sumary")
+}

@@ -1,0 +1,29 @@
+kind: CustomResourceDefinition
+spec:
+  group: x.io
+  names: {kind: Odd}
+  versions:
+  - name: v1
+    served: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          metadata: {type: object, properties: {name: {type: string, maxLength: 3}}}
+          spec:
+            type: object
+            required: [negative, fraction, step, version, long, when, set, labels, quantity, choice, both]
+            properties:
+              note: {type: string, description: "<script>window.ran = 1</script> a | b `c` [d](e)\n\n# f"}
+              a.b c: {type: object, properties: {inner: {type: string}}}
+              negative: {type: integer, maximum: -3, exclusiveMaximum: true}
+              fraction: {type: number, minimum: 0, maximum: 0.5, exclusiveMinimum: true, exclusiveMaximum: true}
+              step: {type: integer, minimum: 11, multipleOf: 5}
+              version: {type: string, pattern: '^v\d+\.\d{2}(-(rc|beta)[1-9])?$'}
+              long: {type: string, minLength: 12, maxLength: 12, pattern: '^[A-F]+-[0-9]*$'}
+              when: {type: string, format: date-time}
+              set: {type: array, minItems: 3, uniqueItems: true, items: {type: string, pattern: '^[a-z]+$'}}
+              labels: {type: object, minProperties: 2, additionalProperties: {type: integer, minimum: 7}}
+              quantity: {anyOf: [{type: integer}, {type: string}], x-kubernetes-int-or-string: true, pattern: '^\d+Mi$'}
+              choice: {type: object, properties: {a: {type: boolean}, b: {type: boolean}}, oneOf: [{required: [a]}, {required: [b]}]}
+              both: {type: string, allOf: [{minLength: 9}, {maxLength: 10}]}
