@@ -33,6 +33,7 @@ def library_label(repositories, module, path):
     prefix = (REPOSITORIES | repositories)[module]
     return "{}{}{}:{}".format(prefix, "" if prefix.endswith("/") else "/", path, parts[-2] if parts[-1] == "v1" else parts[-1])
 
+# buildifier: disable=unnamed-macro
 def missing_module(repositories, module):
     """Returns an error if the calling BUILD file can't see a module's repository, or else ""."""
     if "[unknown repo" not in str(native.package_relative_label(library_label(repositories, module, "any"))):

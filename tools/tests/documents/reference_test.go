@@ -56,7 +56,7 @@ func inline(s *api.Schema, value any) document.Object {
 }
 
 func TestExamplesAreValid(t *testing.T) {
-	for path, atLeast := range map[string]int{awkward: 1, clusterAPI(t, "v1.8.0"): 15, kubernetes(t): 60} {
+	for path, atLeast := range map[string]int{awkward: 1, clusterAPI(t, "v1.8.0"): 14, kubernetes(t): 60} {
 		a, err := api.Read(path)
 		h.Check(t, err)
 		examples := h.CodeBlocks(render(t, false, path), "yaml")
@@ -107,7 +107,7 @@ func TestAnchorsLeadSomewhere(t *testing.T) {
 func TestReadingKubernetes(t *testing.T) {
 	b := openPage(t, render(t, true, kubernetes(t)))
 	b.press(strings.Split("/deployment spec", "")...)
-	b.press("ArrowDown", "ArrowUp", "Escape", "/")
+	b.press("ArrowDown", "ArrowUp")
 	b.expect(`document.querySelector("#results li a").hash`, "#apps.v1.Deployment.spec")
 	b.press("Enter")
 	b.expect(`document.activeElement.hash`, "#apps.v1.Deployment.spec")

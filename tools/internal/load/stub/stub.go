@@ -81,7 +81,7 @@ func Make(paths []string, o Options) *Package {
 	}
 	all, _ := parallel.Map(slices.Sorted(slices.Values(paths)), func(path string) (p parsed, _ error) {
 		src, problems := source.Read(path)
-		if problems != nil {
+		if len(problems) > 0 {
 			return parsed{errors: problems}, nil
 		}
 		// Go ignores both, and without them the parser's offsets are exact.

@@ -50,7 +50,7 @@ func (c *checker) warnOfInlined(f target.Field, plain bool) {
 }
 
 func (c *checker) warnOfTrailingComment(f target.Field) {
-	doc := f.Place.Doc()
+	doc := f.Doc()
 	if !doc.Trailing || !slices.ContainsFunc(doc.Lines, isReadByUpstream) {
 		return
 	}

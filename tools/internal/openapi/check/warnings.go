@@ -36,7 +36,7 @@ func (w Warnings) err() error {
 func (c *checker) byLevel() (shown Warnings, fatal finding.List) {
 	shown.levels = c.Levels
 	for _, w := range c.warnings {
-		switch c.Levels.Of(w.Code) {
+		switch c.Of(w.Code) {
 		case warnings.Warn:
 			shown.List = append(shown.List, w)
 		case warnings.Error:
@@ -47,7 +47,7 @@ func (c *checker) byLevel() (shown Warnings, fatal finding.List) {
 }
 
 // isOn saves the work for a warning that nobody would see.
-func (c *checker) isOn(code string) bool { return c.Levels.Of(code) != warnings.Off }
+func (c *checker) isOn(code string) bool { return c.Of(code) != warnings.Off }
 
 // warn records a warning about first-party code, unless one of the comments silences it.
 func (c *checker) warn(at universe.Place, comments []string, code, remedy, message string) {
