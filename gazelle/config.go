@@ -107,7 +107,7 @@ func (l *openAPILang) Configure(c *config.Config, rel string, f *rule.File) {
 			}
 		}
 	}
-	l.folders[rel].heldBy = s.heldBy
+	l.folders[rel].heldBy, l.folders[rel].crds = s.heldBy, s.lists[crdsKind].entries
 	if _, asked := s.lists["kube_clients"]; asked {
 		s.clients = newClientLayout(rel, gatherer(c, f, kubeClients()))
 	} else if s.clients.generates(rel) {

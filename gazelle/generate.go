@@ -70,6 +70,7 @@ func (l *openAPILang) newVisit(args language.GenerateArgs) *visit {
 	v.oldLib = first(rulesOfKind(args.Config, args.File, "go_library"), named(v.lib.Name()), importedAs(v.lib.AttrString("importpath")))
 	if hasLib {
 		v.folder.lib, v.folder.libName, v.folder.visibility = v.lib, v.libName(), bzl.Strings(v.inheritedValue("visibility"))
+		v.folder.findBinary(args.OtherGen)
 	}
 	if v.mode != modeOff || v.isShared() || hasOurs {
 		v.packageScan = l.scan(args.Config.RepoRoot, args.Rel, countingFiles(v.oldLib, v.lib.AttrStrings("srcs"), v.RegularFiles))

@@ -47,6 +47,10 @@ type folder struct {
 	lib        *rule.Rule
 	libName    string
 	visibility []string
+	// binary names the go_binary that embeds lib, if any.
+	binary string
+	// crds holds the entries of its kube_crds directive.
+	crds []string
 	// types is its go_openapi_types, if any, and heldBy the package that this is for.
 	types  *rule.Rule
 	heldBy string
@@ -62,8 +66,17 @@ func newFolder(c *config.Config, file *rule.File) *folder {
 	f := &folder{file: file, lib: existingLibrary(c, file), types: first(rulesOfKind(c, file, typesKind), hasImportPath)}
 	if f.lib != nil {
 		f.libName, f.visibility = f.lib.Name(), f.lib.AttrStrings("visibility")
+		f.findBinary(rulesOfKind(c, file, "go_binary"))
 	}
 	return f
+}
+
+func (f *folder) findBinary(rules []*rule.Rule) {
+	if r := first(rules, func(r *rule.Rule) bool {
+		return r.Kind() == "go_binary" && slices.Contains(r.AttrStrings("embed"), ":"+f.libName)
+	}); r != nil && f.binary == "" {
+		f.binary = r.Name()
+	}
 }
 
 // edit returns the editor of the folder's BUILD file.

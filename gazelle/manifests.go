@@ -76,8 +76,24 @@ func (j *job) reportUnlistedVersions() {
 		if slices.Contains(listed, rel) || !versionName.MatchString(path.Base(rel)) || slices.Contains(strings.Split(rel, "/"), "vendor") {
 			continue
 		}
-		if group := groupOf(rel); group != "" && groups[group] {
+		if group := groupOf(rel); group != "" && groups[group] && !j.isAnotherCopy(rel, listed) {
 			log.Printf("%s: # gazelle:kube_crds leaves out //%s, which is in the group %s too, so a CRD may lack a version and store the wrong one\n  add it to the list, or put +kubebuilder:skip in its doc.go", j.buildFile(), rel, group)
 		}
 	}
+}
+
+// isAnotherCopy is true of a version that is beside none of the listed ones, and that another list has.
+// Test fixtures often define one group several times.
+func (j *job) isAnotherCopy(rel string, listed []string) bool {
+	if slices.ContainsFunc(listed, func(other string) bool { return path.Dir(other) == path.Dir(rel) }) {
+		return false
+	}
+	for _, f := range j.lang.folders {
+		for _, entry := range f.crds {
+			if root, below, ok := parsePattern(entry); ok && (root == rel || below && (root == "" || strings.HasPrefix(rel, root+"/"))) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -99,6 +99,9 @@ func (j *job) resolvePackages(r resolver, attr string) []string {
 		case f.lib == nil:
 			complete = false
 			log.Printf("%s: //%s is tagged, but has no go_library to cover\n  run Gazelle on the whole repository", from, rel)
+		// A main package often has RBAC markers, and only its binary is visible.
+		case f.binary != "" && (j.kind == "kube_rbac" || j.kind == "kube_webhooks"):
+			add(label.New("", rel, f.binary))
 		case rel != from.Pkg && !isVisible(f.visibility, rel, from.Pkg):
 			log.Printf("%s: //%s is left out, since its library isn't visible from here\n  to include it, add //%s:__pkg__ to its visibility", from, rel, from.Pkg)
 		default:

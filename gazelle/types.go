@@ -2,6 +2,7 @@ package gazelle
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bazelbuild/bazel-gazelle/label"
 	"github.com/bazelbuild/bazel-gazelle/rule"
@@ -44,8 +45,9 @@ func (j *job) resolveTypes(r *rule.Rule, _ resolver) {
 	j.mirror(r, "deps", deps)
 }
 
-// redirect points a dependency at its go_openapi_types, if it has one, and reports whether it is the holder.
-func (j *job) redirect(dep bzl.Expr) (isHolder bool) {
+// redirect points a dependency at its go_openapi_types, if it has one, and reports whether to drop it. That is
+// so for the holder, and for a generated client, which may import the holder and is no part of any type.
+func (j *job) redirect(dep bzl.Expr) (drop bool) {
 	text, ok := dep.(*bzl.StringExpr)
 	if !ok {
 		return false
@@ -56,6 +58,11 @@ func (j *job) redirect(dep bzl.Expr) (isHolder bool) {
 	}
 	if types := j.lang.folders[to.Pkg].typesFor(j.heldBy); types != "" {
 		text.Value = label.New("", to.Pkg, types).String()
+	}
+	for _, layout := range j.lang.clients {
+		if layout.rel == to.Pkg && strings.HasPrefix(to.Name, layout.name+"_") {
+			return true
+		}
 	}
 	return "//"+to.Pkg == j.heldBy
 }

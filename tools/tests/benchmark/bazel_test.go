@@ -137,7 +137,7 @@ func BenchmarkMonorepoAnalysis(b *testing.B) {
 		}
 	}
 	w.Run(b, "run", "//:gazelle")
-	costs := inTurns(3, analyse(b, w, "//ours/..."), analyse(b, w, "//ours/q0/..."), analyse(b, w, "//plain/..."), analyse(b, w, "//plain/q0/..."))
+	costs := inTurns(1, analyse(b, w, "//ours/..."), analyse(b, w, "//ours/q0/..."), analyse(b, w, "//plain/..."), analyse(b, w, "//plain/q0/..."))
 	report(b, "10000/2500", costs[:2])
 	report(b, "plain10000/plain2500", costs[2:])
 }

@@ -20,7 +20,7 @@ func matches(pattern, text string) (found []string) {
 // Each reference table must list exactly what the source has.
 func TestReferencesMatchTheSource(t *testing.T) {
 	const attribute = `"([a-z]\w*)": attr\.\w+\(\s*doc = "+[^I]` // internal ones say so first
-	const macroArgument = `\n        (libraries|write_back): `
+	const macroArgument = `\n        (libraries|write_back|tools|repositories): `
 	for _, c := range []struct {
 		page, section, pattern string
 		sources                []string
@@ -29,8 +29,13 @@ func TestReferencesMatchTheSource(t *testing.T) {
 		{"rules.md", "## openapi_spec", attribute + "|" + macroArgument, []string{"rules/private/document/[sm]*.bzl", "rules/private/document/document.bzl"}},
 		{"swagger.md", "## go_swagger_spec", attribute + "|" + macroArgument, []string{"rules/swagger/private/*.bzl", "rules/private/document/document.bzl"}},
 		{"rules.md", "| Flag in", `label_flag\(\s*name = "(\w+)"`, []string{"rules/BUILD.bazel"}},
-		{"gazelle.md", "## Directives", `case "(openapi\w*)":`, []string{"gazelle/config.go"}},
+		{"gazelle.md", "## Directives", `[\t ]"((?:openapi|kube)\w*)"[,:]`, []string{"gazelle/config.go"}},
 		{"checks.md", "## Warnings", `"([a-z-]+)": (?:strict|shown|hidden)`, []string{"tools/warnings/warnings.go"}},
+		{"helpers.md", "## go_kube_library", attribute + "|" + macroArgument, []string{"rules/private/kube/library.bzl", "rules/private/kube/jobs.bzl"}},
+		{"clients.md", "## go_kube_clients", attribute + "|" + macroArgument + `|\n        (srcs): `, []string{"rules/private/kube/clients*.bzl", "rules/private/kube/jobs.bzl"}},
+		{"manifests.md", "## Attributes", attribute + "|" + macroArgument + `|\n        (role_name): `, []string{"rules/private/kube/manifests.bzl"}},
+		{"review.md", "## api_compatibility_test", attribute, []string{"rules/private/document/compatibility.bzl"}},
+		{"review.md", "## api_reference", attribute, []string{"rules/private/document/reference.bzl"}},
 		{"rules.md", "## go_openapi_types", attribute, []string{"rules/private/openapi/types.bzl"}},
 	} {
 		var want []string

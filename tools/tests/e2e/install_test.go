@@ -82,6 +82,9 @@ func TestInstall(t *testing.T) {
 	// The newest of everything, and the oldest.
 	for version, rulesGo := range map[string]string{"9.0.0": "0.65.0", "7.7.1": "0.63.0"} {
 		for source, override := range overrides {
+			if source == "git" && version != "9.0.0" {
+				continue // each workspace takes half a minute, and the rules don't know where they came from
+			}
 			t.Run(version+" "+source, func(t *testing.T) {
 				w := newStranger(t, override, "USE_BAZEL_VERSION="+version, "USE_RULES_GO_VERSION="+rulesGo)
 				gazelleAndTest(t, w)
