@@ -99,8 +99,8 @@ def _visit(form, target, ctx):
         # Another package's generator may take this one as an input, and then loads its peers.
         return [merge(form, attrs.deps + (getattr(attrs, "peers", []) if form == STUB else []))]
     own = []
-    if GoArchive in target and GoInfo in target:
-        info = target[GoInfo]
+    if GoArchive in target:
+        info = target[GoInfo] if GoInfo in target else target[GoArchive].source  # as in a go_binary
         own = [struct(importpaths = (info.importpath,) + info.importpath_aliases, file = _own_file(ctx, form, info, embeds))]
 
     # A go_proto_library gets its runtime imports from its compilers.

@@ -17,6 +17,7 @@ func TestOperator(t *testing.T) {
 		subtest{"API server", testAPIServer},
 		subtest{"errors", testOperatorErrors},
 		subtest{"CRDs written back", testCRDWriteBack},
+		subtest{"RBAC from a main package", testMainPackage},
 		subtest{"editor", testClientInEditor},
 		subtest{"compatibility", testCompatibility},
 		subtest{"against git", testAgainstGit},
@@ -57,6 +58,15 @@ func testCRDWriteBack(t *testing.T, w *h.Workspace) {
 	h.Same(t, "the folder", h.Run(t, w.Path("config/bases"), "ls"), "cache.example.com_caches.yaml\nkustomization.yaml\n")
 	h.Same(t, "the copy", h.Read(t, w.Dir, "config/bases/cache.example.com_caches.yaml"), built)
 	h.Check(t, os.RemoveAll(w.Path("config/bases")))
+}
+
+func testMainPackage(t *testing.T, w *h.Workspace) {
+	h.Write(t, w.Path("cmd/main.go"), "package main\n\n// +kubebuilder:rbac:groups=coordination.k8s.io,resources=leases,verbs=get\n\nfunc main() {}\n")
+	defer w.Edit(t, "config/BUILD.bazel", "kube_rbac //internal/...", "kube_rbac //...")()
+	w.Run(t, "run", "//:gazelle")
+	w.Run(t, "build", "//config:rbac")
+	h.Contains(t, h.Read(t, w.Dir, "bazel-bin/config/rbac.yaml"), "leases", "caches/status")
+	h.Check(t, os.RemoveAll(w.Path("cmd")))
 }
 
 func testClientInEditor(t *testing.T, w *h.Workspace) {

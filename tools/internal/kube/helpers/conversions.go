@@ -43,7 +43,7 @@ func missingConversions(plan *runner.Plan, text string) (problems finding.List) 
 		for _, pair := range missingPair.FindAllStringSubmatch(body, -1) {
 			from := regexp.MustCompile(`\b` + regexp.QuoteMeta(pair[1][strings.LastIndex(pair[1], ".")+1:]) + `$`)
 			at, field := c.field(in, func(f diagnose.Field) bool { return from.MatchString(f.Type) && !isConverted(body, f.Text) })
-			problems = append(problems, finding.New(at, c.remedy("Convert_"+c.publicName(pair[1])+"_To_"+c.publicName(pair[2]), pair[1], pair[2], ""),
+			problems = append(problems, finding.New(at, c.remedy("Convert_"+c.publicName(pair[1])+"_To_"+c.publicName(pair[2]), pair[1], pair[2], "\n  if another package has it, add that to peers, with a # keep comment"),
 				"%s needs a conversion from %s to %s, and there is none", field, pair[1], pair[2]))
 		}
 		if strings.Contains(text, "\nfunc "+name+"(") || isHandWritten(plan, name) {
