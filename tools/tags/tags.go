@@ -4,10 +4,10 @@ package tags
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
-
-	"k8s.io/gengo/v2/codetags"
+	"unicode"
 )
 
 // The tags that select what is generated, and the one that silences a warning.
@@ -55,18 +55,25 @@ func Covered(pkg, typ []string) bool {
 	return OptsIn(typ)
 }
 
+// gengo's codetags reads this syntax, but Gazelle must also build with a gengo that predates that package.
+var (
+	modelTag   = regexp.MustCompile(`(?s)^[ \t]*\+` + ModelPackage + `([^\pL\p{Nd}_.:-].*)?$`)
+	modelValue = regexp.MustCompile(`(?s)^(?:\(\))?(?:=(.*)|\s*#.*)?$`)
+)
+
 // ModelPrefix returns the value of the first ModelPackage tag, which has a stricter syntax than Gen.
 func ModelPrefix(lines []string) (string, error) {
 	prefix := ""
-	for _, line := range slices.Backward(codetags.Extract("+", lines)[ModelPackage]) {
-		tag, err := codetags.Parse(line, codetags.RawValues(true))
-		if err != nil {
-			return "", err
+	for _, line := range slices.Backward(lines) {
+		tag := modelTag.FindStringSubmatch(line)
+		if tag == nil {
+			continue
 		}
-		if len(tag.Args) > 0 {
-			return "", errors.New("it takes no arguments")
+		value := modelValue.FindStringSubmatch(strings.TrimRightFunc(tag[1], unicode.IsSpace))
+		if value == nil {
+			return "", errors.New("it takes a value after =, and no arguments")
 		}
-		prefix = tag.Value
+		prefix = value[1]
 	}
 	return prefix, nil
 }

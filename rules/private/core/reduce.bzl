@@ -1,5 +1,6 @@
 """Reduces each Go package once per configuration, to a summary or a stub, for all the targets that use it."""
 
+load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
 load("@rules_go//go:def.bzl", "GoArchive", "GoInfo", "go_context", "go_rule")
 load(":core/actions.bzl", "is_first_party", "run", "step_args", "tool_attr")
 load(":core/providers.bzl", "GeneratedGoInfo", "StubsInfo", "SummariesInfo")
@@ -12,7 +13,10 @@ MAX_IMPORT_DISTANCE = 5
 SUMMARY = struct(name = "summary", provider = SummariesInfo, step = "package", stdlib_step = "stdlib", mnemonic = "OpenAPISummary", stdlib_mnemonic = "OpenAPIStdlib")
 STUB = struct(name = "stub", provider = StubsInfo, step = "stub", stdlib_step = "stub_stdlib", mnemonic = "KubeStub", stdlib_mnemonic = "KubeStdlib")
 
-REDUCE_ATTRS = {"_summarize": tool_attr("//tools/actions/summarize:tool", "The program that reduces a package.")}
+REDUCE_ATTRS = {
+    "_engine": attr.label(doc = "The flag that says what writes definitions.", default = "//rules:engine"),
+    "_summarize": tool_attr("//tools/actions/summarize:tool", "The program that reduces a package."),
+}
 GO_CONTEXT_ATTRS = {"_go_context_data": attr.label(doc = "rules_go's build settings.", default = "@rules_go//:go_context_data")}
 
 _GO_TOOLCHAIN = Label("@rules_go//go:toolchain")
@@ -27,6 +31,13 @@ def _platform(ctx, mode):
         "pure": bool(mode.pure),
         "tags": mode.tags,
     }
+
+def is_upstream_engine(ctx):
+    return ctx.attr._engine[BuildSettingInfo].value == "upstream"
+
+# The user's openapi-gen reads stubs. A flag can't choose an attribute's aspect, so the summaries hold stubs then.
+def _content(ctx, form):
+    return STUB if is_upstream_engine(ctx) else form
 
 def go_files(files):
     return [f for f in files if f.extension == "go" or f.is_directory]
@@ -45,6 +56,7 @@ def reduce(ctx, form, srcs, mode, separator = "_/"):
         The File.
     """
     out = ctx.actions.declare_file(ctx.label.name + separator + form.name)
+    form = _content(ctx, form)
     args = step_args(ctx, form.step, _platform(ctx, mode) | {"firstParty": is_first_party(ctx.label)}, src = srcs, out = out)
     run(ctx, form.mnemonic, "Writing the {} of".format(form.name), ctx.executable._summarize, args, srcs, [out])
     return out
@@ -117,7 +129,7 @@ summaries = aspect(_summaries_impl, attr_aspects = ["compilers", "deps", "embed"
 stubs = aspect(_stubs_impl, attr_aspects = ["compilers", "deps", "embed", "peers"], attrs = REDUCE_ATTRS, toolchains = [_GO_TOOLCHAIN])
 
 def _reduced_stdlib_impl(ctx):
-    form = STUB if ctx.attr.stubs else SUMMARY
+    form = _content(ctx, STUB if ctx.attr.stubs else SUMMARY)
     go = go_context(ctx, maybe_needs_cc_toolchain = False)
     out = ctx.actions.declare_file(ctx.label.name + ".zip")
     args = step_args(ctx, form.stdlib_step, _platform(ctx, go.mode), root_file = go.sdk.root_file, out = out)

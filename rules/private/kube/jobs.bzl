@@ -4,13 +4,16 @@ load("@rules_go//go:def.bzl", "GoArchive")
 load(":core/actions.bzl", "declare", "entry_args", "run", "step_args", "tool_attr")
 load(":core/reduce.bzl", "GO_CONTEXT_ATTRS")
 
-JOB_ATTRS = GO_CONTEXT_ATTRS | {
+# The program behind each action, by its attribute.
+JOB_TOOLS = {name: Label("//tools/actions/{}:tool".format(name)) for name in ["kube_check", "kube_run", "kube_stage"]}
+
+PROGRAM_ATTRS = {
     "problem": attr.string(doc = "Internal: the error to fail with, if a tool or module is missing."),
     "programs": attr.label_list(doc = "Internal: the user's tools.", cfg = "exec", allow_files = True),
-    "_kube_check": tool_attr("//tools/actions/kube_check:tool", "The program behind KubeCheck."),
-    "_kube_run": tool_attr("//tools/actions/kube_run:tool", "The program behind KubeGen."),
-    "_kube_stage": tool_attr("//tools/actions/kube_stage:tool", "The program behind KubeStage."),
-    "_stdlib_stubs": attr.label(doc = "The stubs of the standard library.", default = "//rules/private:stdlib_stubs", allow_single_file = True),
+}
+
+JOB_ATTRS = GO_CONTEXT_ATTRS | PROGRAM_ATTRS | {name: tool_attr(label, "Internal: an action's program.") for name, label in JOB_TOOLS.items()} | {
+    "_stdlib": attr.label(doc = "The stubs of the standard library.", default = "//rules/private:stdlib_stubs", allow_single_file = True),
 }
 
 HEADER_ATTRS = {
@@ -42,13 +45,13 @@ def run_jobs(ctx, go, step, settings, stubs, programs, stdlib = True, **inputs):
     """
     if ctx.attr.problem:
         fail(ctx.attr.problem)
-    inputs["stdlib"] = ctx.file._stdlib_stubs if stdlib else None
+    inputs["stdlib"] = ctx.file._stdlib if stdlib else None
     jobs = [declare(ctx, "jobs/{}".format(i)) for i in range(len(programs))]
     plans = declare(ctx, "jobs/plans")
     args = step_args(ctx, step, settings | {"goarch": go.mode.goarch}, job = jobs, plans = plans, **inputs)
     args.add_all(stubs.entries, map_each = _stub_args)
     files = depset([f for f in inputs.values() if f], transitive = [stubs.files])
-    run(ctx, "KubeStage", "Staging Go types for", ctx.executable._kube_stage, args, files, jobs + [plans])
+    run(ctx, "KubeStage", "Staging Go types for", ctx.executable.kube_stage, args, files, jobs + [plans])
 
     gofmt = [f for f in go.sdk.tools.to_list() if f.basename in ["gofmt", "gofmt.exe"]][0]
     results = []
@@ -56,11 +59,11 @@ def run_jobs(ctx, go, step, settings, stubs, programs, stdlib = True, **inputs):
         tool = program[DefaultInfo].files_to_run.executable
         results.append(declare(ctx, "jobs/{}.result".format(job.basename)))
         args = step_args(ctx, "run", {}, gofmt = gofmt, job = job, result = results[-1], tool = tool)
-        run(ctx, "KubeGen", "Running {} for".format(tool.basename), ctx.executable._kube_run, args, [gofmt, job, tool], results[-1:])
+        run(ctx, "KubeGen", "Running {} for".format(tool.basename), ctx.executable.kube_run, args, [gofmt, job, tool], results[-1:])
     return {"plans": [plans], "result": results}
 
 def check_jobs(ctx, args, jobs, outputs, inputs = []):
     """Declares KubeCheck, given its Args and what run_jobs returned."""
     for role, files in jobs.items():
         args.add_all(files, format_each = role + "=%s")
-    run(ctx, "KubeCheck", "Checking what was generated for", ctx.executable._kube_check, args, jobs["plans"] + jobs["result"] + inputs, outputs)
+    run(ctx, "KubeCheck", "Checking what was generated for", ctx.executable.kube_check, args, jobs["plans"] + jobs["result"] + inputs, outputs)

@@ -5,6 +5,9 @@ load("@gazelle//:go_tools.bzl", "GO_TOOLS")
 _CODE_GENERATOR = "k8s.io/code-generator/cmd/{}@$(go list -m -f '{{{{.Version}}}}' k8s.io/apimachinery)"
 _CONTROLLER_GEN = "sigs.k8s.io/controller-tools/cmd/controller-gen"
 
+# Unlike go get, this takes the version that the user's Kubernetes libraries ask for.
+_ADD_OPENAPI_GEN = "go mod edit -tool k8s.io/kube-openapi/cmd/openapi-gen && go mod tidy"
+
 # Where go_deps puts the two modules, as the user's own BUILD files would write it.
 REPOSITORIES = {"k8s.io/apimachinery": "@io_k8s_apimachinery//", "k8s.io/client-go": "@io_k8s_client_go//"}
 
@@ -25,7 +28,8 @@ def find_tools(names, overrides):
     if not missing:
         return {"problem": "", "programs": [known[name] for name in names]}
     paths = [_CONTROLLER_GEN if name == "controller-gen" else _CODE_GENERATOR.format(name) for name in missing]
-    return {"problem": "go.mod has no tool line for {}\n  run: go get -tool {}".format(", ".join(missing), " ".join(paths)), "programs": []}
+    command = _ADD_OPENAPI_GEN if missing == ["openapi-gen"] else "go get -tool " + " ".join(paths)
+    return {"problem": "go.mod has no tool line for {}\n  run: {}".format(", ".join(missing), command), "programs": []}
 
 def library_label(repositories, module, path):
     """Returns the label of a package in a module, as Gazelle names it."""

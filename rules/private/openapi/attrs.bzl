@@ -4,6 +4,7 @@ load("@rules_go//go:def.bzl", "GoArchive")
 load(":core/actions.bzl", "tool_attr")
 load(":core/providers.bzl", "GeneratedGoInfo", "GoTypesInfo")
 load(":core/reduce.bzl", "GO_CONTEXT_ATTRS", "REDUCE_ATTRS", "summaries")
+load(":openapi/engines.bzl", "ENGINE_ATTRS")
 
 DEFINITIONS_FILE = "zz_generated.openapi.go"
 MODEL_NAMES_FILE = "zz_generated.model_name.go"
@@ -80,14 +81,7 @@ _FOR_EDITORS = {
     "library": attr.label_list(doc = "Internal: a copy of packages."),
 }
 
-LIBRARY_ATTRS = _PUBLIC | _FOR_EDITORS | REDUCE_ATTRS | GO_CONTEXT_ATTRS | {
-    "_check": tool_attr("//tools/actions/check:tool", "The program behind OpenAPICheck."),
+LIBRARY_ATTRS = _PUBLIC | _FOR_EDITORS | REDUCE_ATTRS | GO_CONTEXT_ATTRS | ENGINE_ATTRS | {
     "_compact": tool_attr("//tools/actions/compact:tool", "The program behind OpenAPICompact."),
-    "_generate": tool_attr("//tools/actions/generate:tool", "The program behind OpenAPIGen."),
-    "_stdlib_summary": attr.label(
-        doc = "The summaries of the standard library.",
-        default = "//rules/private:stdlib_summary",
-        allow_single_file = True,
-    ),
     "_violations": tool_attr("//tools/actions/violations:tool", "The program behind OpenAPIViolations."),
 }

@@ -1,45 +1,15 @@
-"""The rule behind go_openapi_library: summaries -> OpenAPICheck -> model -> OpenAPIGen -> Go files."""
+"""The rule behind go_openapi_library. engines.bzl has the actions that write its files."""
 
 load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule", "new_go_info")
-load(":core/actions.bzl", "declare", "entry_args", "is_first_party", "run", "run_command", "step_args")
-load(":core/providers.bzl", "GeneratedGoInfo", "GoTypesInfo")
-load(":core/reduce.bzl", "MAX_IMPORT_DISTANCE", "SUMMARY", "go_files", "merge", "reduce")
+load(":core/actions.bzl", "declare", "is_first_party", "run", "run_command", "step_args")
+load(":core/providers.bzl", "GeneratedGoInfo")
+load(":core/reduce.bzl", "MAX_IMPORT_DISTANCE", "SUMMARY", "go_files", "is_upstream_engine", "merge", "reduce")
 load(":openapi/attrs.bzl", "LIBRARY_ATTRS", "MODEL_NAMES_FILE")
+load(":openapi/engines.bzl", "listed_paths", "run_builtin", "run_upstream")
 load(":openapi/providers.bzl", "GoOpenAPIInfo")
 
 # From this many packages on, compiling upstream's form of the definitions is most of an edit's wait.
 _COMPACT_FROM = 16
-
-def _listed_paths(ctx):
-    return [p[GoTypesInfo].importpath if GoTypesInfo in p else p[GoArchive].data.importpath for p in ctx.attr.packages]
-
-def _summary_args(entry):
-    return entry_args("summary", entry)
-
-def _importable_args(target):
-    data = target[GoArchive].data
-    return ["importable=" + path for path in (data.importpath,) + data.importpath_aliases]
-
-def _check(ctx, summaries, importable, model_names):
-    out = struct(model = declare(ctx, "model"), report = declare(ctx, "violations.report"), found = declare(ctx, "violations.json"))
-    settings = {
-        "definitions": ctx.attr.definitions,
-        "hasSrcs": bool(ctx.files.srcs),
-        "importPath": ctx.attr.importpath,
-        "markers": ctx.attr.markers,
-        "modelNames": model_names,
-        "packages": _listed_paths(ctx),
-        "references": ctx.attr.references,
-        "strict": ctx.attr.strict,
-        "typesOnly": [p[GoTypesInfo].importpath for p in ctx.attr.packages if GoTypesInfo in p],
-        "warnings": ctx.attr.warnings,
-    }
-    args = step_args(ctx, "check", settings, stdlib = ctx.file._stdlib_summary, model = out.model, report = out.report, found = out.found)
-    args.add_all(summaries.entries, map_each = _summary_args)
-    args.add_all(importable, map_each = _importable_args)
-    inputs = depset([ctx.file._stdlib_summary], transitive = [summaries.files])
-    run(ctx, "OpenAPICheck", "Checking API types of", ctx.executable._check, args, inputs, [out.model, out.report, out.found])
-    return out
 
 def _compact(ctx, definitions):
     out = declare(ctx, "compact/zz_generated.compact.go")
@@ -61,7 +31,7 @@ def _check_attrs(ctx):
         fail("filename must be the name of a Go source file, without a folder, other than {}; got {}".format(MODEL_NAMES_FILE, repr(name)))
     if not ctx.attr.definitions and (ctx.attr.packages or not ctx.files.srcs):
         fail("definitions = False writes only the model names of srcs; give it srcs and no packages")
-    if ctx.attr.importpath in _listed_paths(ctx):
+    if ctx.attr.importpath in listed_paths(ctx):
         fail("packages lists {} itself, an import cycle; put its files in srcs instead".format(ctx.attr.importpath))
 
 def _go_openapi_library_impl(ctx):
@@ -82,11 +52,11 @@ def _go_openapi_library_impl(ctx):
     model_names = declare(ctx, MODEL_NAMES_FILE) if summary and not shipped else None
     definitions = declare(ctx, ctx.attr.filename) if ctx.attr.definitions else None
     generated = [f for f in [definitions, model_names] if f]
-    checked = _check(ctx, summaries, importable, bool(model_names))
-    if generated:
-        paths = {"definitions": definitions, "header": ctx.file.header, "model": checked.model, "model_names": model_names}
-        args = step_args(ctx, "generate", {"year": ctx.attr.header_year}, **paths)
-        run(ctx, "OpenAPIGen", "Generating OpenAPI code for", ctx.executable._generate, args, [checked.model] + ctx.files.header, generated)
+    out = struct(definitions = definitions, found = declare(ctx, "violations.json"), model_names = model_names, report = declare(ctx, "violations.report"))
+    if is_upstream_engine(ctx):
+        run_upstream(ctx, go, summaries, out)
+    else:
+        run_builtin(ctx, summaries, importable, out)
 
     compact = ctx.attr.compact and len(ctx.attr.packages) >= _COMPACT_FROM
     compiled = [_compact(ctx, f) if compact and f == definitions else f for f in generated]
@@ -97,8 +67,8 @@ def _go_openapi_library_impl(ctx):
         go_info,
         DefaultInfo(files = depset(generated)),
         GeneratedGoInfo(compiled = compiled, files = generated, srcs = srcs, stub = None, summary = summary),
-        GoOpenAPIInfo(beside = ctx.attr.beside, found_violations = checked.found, has_definitions = ctx.attr.definitions, known_violations = ctx.file.known_violations),
-        OutputGroupInfo(go_generated_srcs = generated, openapi_violations = [checked.report], _validation = _validate(ctx, checked.found)),
+        GoOpenAPIInfo(beside = ctx.attr.beside, found_violations = out.found, has_definitions = ctx.attr.definitions, known_violations = ctx.file.known_violations),
+        OutputGroupInfo(go_generated_srcs = generated, openapi_violations = [out.report], _validation = _validate(ctx, out.found)),
     ] + ([] if summary else [go.archive(go, go_info)])
 
 go_openapi_library = go_rule(

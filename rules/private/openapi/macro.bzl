@@ -4,9 +4,10 @@ load(":core/source_tree.bzl", "source_tree_attrs")
 load(":core/write_back.bzl", "write_back_targets")
 load(":openapi/accept.bzl", "openapi_accept")
 load(":openapi/attrs.bzl", "DEFINITIONS_FILE", "MODEL_NAMES_FILE", "RUNTIME")
+load(":openapi/engines.bzl", "engine_attrs")
 load(":openapi/library.bzl", _go_openapi_library = "go_openapi_library")
 
-def go_openapi_library(name, write_back = False, header_year = None, **kwargs):
+def go_openapi_library(name, write_back = False, header_year = None, tools = {}, **kwargs):
     """Generates a package's OpenAPI definitions and model names, for its go_library to embed.
 
     ```starlark
@@ -22,6 +23,7 @@ def go_openapi_library(name, write_back = False, header_year = None, **kwargs):
         name: the target's name. With `known_violations`, `<name>_accept` rewrites that list.
         write_back: True adds `<name>_write` and `<name>_write_test`.
         header_year: what replaces YEAR in the header, as a string or a number.
+        tools: under `engine=upstream`, `{"openapi-gen": <label>}` if that doesn't come from go.mod.
         **kwargs: the attributes in attrs.bzl.
     """
     _go_openapi_library(
@@ -29,7 +31,7 @@ def go_openapi_library(name, write_back = False, header_year = None, **kwargs):
         header_year = str(header_year) if type(header_year) == "int" else header_year,
         compilers = [] if kwargs.get("definitions") == False else RUNTIME,
         library = kwargs.get("packages"),
-        **kwargs
+        **(kwargs | engine_attrs(tools))
     )
     if kwargs.get("known_violations"):
         openapi_accept(name = name + "_accept", **source_tree_attrs(name, kwargs))

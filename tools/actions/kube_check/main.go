@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/clients"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/definitions"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/diagnose"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/helpers"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/manifests"
@@ -20,7 +21,9 @@ import (
 )
 
 func main() {
-	action.Main(map[string]action.Step{"helpers": step(checkHelpers), "manifests": step(checkManifests), "clients": step(checkClients)})
+	action.Main(map[string]action.Step{
+		"helpers": step(checkHelpers), "manifests": step(checkManifests), "clients": step(checkClients), "definitions": step(checkDefinitions),
+	})
 }
 
 func step[Settings any](check func(Settings, []runner.Plan, []runner.Result, action.Paths) error) action.Step {
@@ -114,4 +117,18 @@ func checkClients(s clientSettings, plans []runner.Plan, results []runner.Result
 		}
 	}
 	return runner.Write(paths.One("folder"), files)
+}
+
+func checkDefinitions(s struct{ ImportPath string }, plans []runner.Plan, results []runner.Result, paths action.Paths) error {
+	out, err := definitions.Check(&plans[0], &results[0], s.ImportPath)
+	if err != nil {
+		return err
+	}
+	found, err := json.Marshal(out.Found)
+	for role, text := range map[string]string{"definitions": out.Definitions, "model_names": out.ModelNames, "report": out.Report, "found": string(found)} {
+		if paths[role] != nil {
+			err = errors.Join(err, paths.Write(role, []byte(text)))
+		}
+	}
+	return err
 }

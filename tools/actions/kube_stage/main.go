@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/clients"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/definitions"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/helpers"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/manifests"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
@@ -21,7 +22,9 @@ import (
 
 func main() {
 	debug.SetGCPercent(400)
-	action.Main(map[string]action.Step{"helpers": step(planHelpers), "manifests": step(planManifests), "clients": step(planClients)})
+	action.Main(map[string]action.Step{
+		"helpers": step(planHelpers), "manifests": step(planManifests), "clients": step(planClients), "definitions": step(planDefinitions),
+	})
 }
 
 // step writes each job to a file of its own, since that is KubeGen's cache key, and the plans to one for KubeCheck.
@@ -97,4 +100,17 @@ func planClients(s clientSettings, stubs stage.Source, paths action.Paths) (plan
 		}
 	}
 	return clients.Plans(stubs, s.Config)
+}
+
+type definitionSettings struct {
+	definitions.Config
+	Year string
+}
+
+func planDefinitions(s definitionSettings, stubs stage.Source, paths action.Paths) (plans []runner.Plan, err error) {
+	if s.Header, err = readHeader(paths, s.Year); err != nil {
+		return nil, err
+	}
+	plan, err := definitions.Plan(stubs, s.Config)
+	return []runner.Plan{plan}, err
 }

@@ -20,8 +20,8 @@ const importSpec = "\tspec \"k8s.io/kube-openapi/pkg/validation/spec\"\n"
 var placedError = regexp.MustCompile(`(?m)^\S+\.go:\d+: [^w]`)
 
 // agree checks that we write upstream's bytes for a package, or else that we fail with a place. It
-// returns what we printed, and whether upstream failed.
-func agree(t *testing.T, v h.Version, dir, input string) (stderr string, upstreamFailed bool) {
+// returns whether upstream failed.
+func agree(t *testing.T, v h.Version, dir, input string) (upstreamFailed bool) {
 	t.Helper()
 	run := func(program string) (output, stderr string, err error) {
 		out := t.TempDir()
@@ -46,7 +46,7 @@ func agree(t *testing.T, v h.Version, dir, input string) (stderr string, upstrea
 	case upstreamErr == nil && !refusal.MatchString(stderr):
 		t.Errorf("only we failed: %v", err)
 	}
-	return stderr, upstreamErr != nil
+	return upstreamErr != nil
 }
 
 // Upstream accepts these, and writes what doesn't compile or lacks fields.
@@ -117,7 +117,7 @@ func TestMalformedMarkers(t *testing.T) {
 					comments[position] = marker
 					h.Write(t, filepath.Join(dir, "foo/doc.go"), fmt.Sprintf("// +k8s:openapi-gen=true\n%s\npackage foo\n", comments[3]))
 					h.Write(t, filepath.Join(dir, "foo/foo.go"), fmt.Sprintf(source, comments[:3]...))
-					if _, failed := agree(t, v, dir, "./foo"); failed {
+					if agree(t, v, dir, "./foo") {
 						failures++
 					}
 				})

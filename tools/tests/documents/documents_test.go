@@ -47,7 +47,7 @@ func TestKServesSwagger(t *testing.T) {
 	h.Check(t, err)
 	h.Same(t, "swagger.json", string(got), shipped)
 
-	root["info"].(document.Object)["sumary"] = "A key that kube-openapi doesn't know."
+	root["info"].(document.Object)["flavor"] = "A key that kube-openapi doesn't know."
 	_, err = base.RenderAsUpstream(root)
-	h.Contains(t, fmt.Sprint(err), "would drop or change /info/sumary")
+	h.Contains(t, fmt.Sprint(err), "would drop or change /info/flavor")
 }

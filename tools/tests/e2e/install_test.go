@@ -46,16 +46,17 @@ func TestGenerated(t *testing.T) {
 }
 `
 
-// newStranger follows the README word for word, but for where the rules come from.
-func newStranger(t *testing.T, override string, env ...string) *h.Workspace {
+// setUp saves the README's snippets word for word, but for where the rules come from.
+func setUp(t *testing.T, w *h.Workspace, override string) {
 	t.Helper()
-	w := h.NewWorkspace(t, env...)
-	h.Extract(t, stranger, w.Dir)
 	blocks := codeBlocks(t, "README.md", "starlark")
 	h.Write(t, w.Path("MODULE.bazel"), blocks[0])
 	h.Write(t, w.Path("BUILD.bazel"), blocks[1])
 	w.Edit(t, "MODULE.bazel", `local_path_override(module_name = "rules_go_openapi", path = "../rules_go_openapi")`, override)
-	return w
+}
+
+func useCheckout() string {
+	return fmt.Sprintf(`local_path_override(module_name = "rules_go_openapi", path = %q)`, h.Path())
 }
 
 func gazelleAndTest(t *testing.T, w *h.Workspace) {
@@ -86,7 +87,9 @@ func TestInstall(t *testing.T) {
 				continue // each workspace takes half a minute, and the rules don't know where they came from
 			}
 			t.Run(version+" "+source, func(t *testing.T) {
-				w := newStranger(t, override, "USE_BAZEL_VERSION="+version, "USE_RULES_GO_VERSION="+rulesGo)
+				w := h.NewWorkspace(t, "USE_BAZEL_VERSION="+version, "USE_RULES_GO_VERSION="+rulesGo)
+				h.Extract(t, stranger, w.Dir)
+				setUp(t, w, override)
 				gazelleAndTest(t, w)
 				switch {
 				case source == "archive":

@@ -21,8 +21,10 @@ func TestOperator(t *testing.T) {
 		subtest{"editor", testClientInEditor},
 		subtest{"compatibility", testCompatibility},
 		subtest{"against git", testAgainstGit},
-		// This replaces the files.
+		// These replace the files.
 		subtest{"sample-controller", testSampleController},
+		subtest{"tutorial", testTutorial},
+		subtest{"README", testReadme},
 	)
 }
 

@@ -63,15 +63,19 @@ func (tr *tree) tagged(t *testing.T, prefix string) (packages []string) {
 
 func run(t *testing.T, plan *runner.Plan, version string) runner.Result {
 	t.Helper()
+	if plan.Job.Tool == "" {
+		return runProgram(t, plan, "")
+	}
+	return runProgram(t, plan, h.Tool(t, plan.Job.Tool, version))
+}
+
+func runProgram(t *testing.T, plan *runner.Plan, program string) runner.Result {
+	t.Helper()
 	self, err := os.Executable()
 	h.Check(t, err)
 	gofmt, err := exec.LookPath("gofmt")
 	h.Check(t, err)
-	programs := runner.Programs{Gofmt: gofmt, Driver: self}
-	if plan.Job.Tool != "" {
-		programs.Tool = h.Tool(t, plan.Job.Tool, version)
-	}
-	result, err := runner.Run(&plan.Job, programs, t.TempDir())
+	result, err := runner.Run(&plan.Job, runner.Programs{Tool: program, Gofmt: gofmt, Driver: self}, t.TempDir())
 	h.Check(t, err)
 	return result
 }

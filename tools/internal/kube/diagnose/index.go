@@ -99,15 +99,18 @@ func (x *Index) add(origin stage.Origin, text string) {
 // Type returns nil if the index has no such type.
 func (x *Index) Type(importPath, name string) *Type { return x.types[importPath+"."+name] }
 
-// Start returns a place for what concerns the first input as a whole: its first marker that has this text.
-func (x *Index) Start(text string) finding.Position {
+// Start returns a place for what concerns the first input as a whole.
+func (x *Index) Start(text string) finding.Position { return x.Marker(x.plan.Inputs[0], text) }
+
+// Marker returns the place of a package's first marker that has this text, or else of its first line.
+func (x *Index) Marker(importPath, text string) finding.Position {
 	for _, m := range x.markers {
-		if m.Package == x.plan.Inputs[0] && strings.Contains(m.Text, text) {
+		if m.Package == importPath && strings.Contains(m.Text, text) {
 			return m.Position
 		}
 	}
 	for _, o := range x.plan.Origins.Files {
-		if o.Package == x.plan.Inputs[0] {
+		if o.Package == importPath {
 			return finding.Position{File: o.Path, Line: 1}
 		}
 	}

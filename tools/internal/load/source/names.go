@@ -2,7 +2,10 @@ package source
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -111,4 +114,15 @@ func Receiver(expr ast.Expr) (name string, pointer bool, params []string) {
 		name = id.Name
 	}
 	return name, pointer, params
+}
+
+var notInIdentifier = regexp.MustCompile(`[^\pL\p{Nd}_]`)
+
+// PackageName names a package that has no files after its folder.
+func PackageName(importPath string) string {
+	name := notInIdentifier.ReplaceAllString(path.Base(importPath), "_")
+	if !token.IsIdentifier(name) || name == "_" {
+		name = "_" + name
+	}
+	return name
 }

@@ -78,7 +78,7 @@ func (p piece) reduce(measured map[*ast.GenDecl]bool) (d Decl, kept bool) {
 	d = Decl{Kind: Other, Line: p.Line(start)}
 	marked := p.markers(func(*ast.CommentGroup) bool { return true }) != ""
 	// Upstream takes a comment at the end of one declaration for the description of the next.
-	trails := p.decl != nil && end > p.decl.End()
+	trails := p.decl != nil && p.comments != nil && p.Line(p.comments[len(p.comments)-1].End()) >= p.Line(p.decl.End())
 	if marked {
 		d.Loose = p.markers(p.isLoose)
 	}
@@ -95,7 +95,10 @@ func (p piece) reduce(measured map[*ast.GenDecl]bool) (d Decl, kept bool) {
 	case *ast.FuncDecl:
 		p.describe(&d, decl)
 		// What a marker in a body belongs to depends on the statements around it, so such a body stays.
-		if !marked || p.markers(func(g *ast.CommentGroup) bool { return g.Pos() > decl.Type.End() && g.Pos() < decl.End() }) == "" {
+		// So does one whose last line has a comment, which trails it.
+		inBody := func(g *ast.CommentGroup) bool { return g.Pos() > decl.Type.End() && g.Pos() < decl.End() }
+		endsBody := func(g *ast.CommentGroup) bool { return inBody(g) && p.Line(g.End()) == p.Line(decl.End()) }
+		if (!marked || p.markers(inBody) == "") && !slices.ContainsFunc(p.comments, endsBody) {
 			if !marked {
 				start, d.Line = decl.Pos(), p.Line(decl.Pos())
 			}

@@ -4,13 +4,11 @@ package target
 
 import (
 	"cmp"
-	"go/token"
-	"path"
-	"regexp"
 	"slices"
 
 	"k8s.io/gengo/v2/types"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/universe"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/model"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/upstream"
@@ -105,7 +103,7 @@ func Load(config Config) (*Target, error) {
 			t.addTagged(input)
 		}
 	}
-	t.Name = cmp.Or(t.Name, packageName(t.Path))
+	t.Name = cmp.Or(t.Name, source.PackageName(t.Path))
 	if !t.NamesOnly {
 		t.addFields()
 		t.generate()
@@ -190,15 +188,4 @@ func (t *Target) Model() (*model.Model, error) {
 	}
 	t.index.Link(m, functions)
 	return m, nil
-}
-
-var notInIdentifier = regexp.MustCompile(`[^\pL\p{Nd}_]`)
-
-// packageName names a package that has no files after its folder.
-func packageName(importPath string) string {
-	name := notInIdentifier.ReplaceAllString(path.Base(importPath), "_")
-	if !token.IsIdentifier(name) || name == "_" {
-		name = "_" + name
-	}
-	return name
 }

@@ -67,6 +67,13 @@ func (w *Workspace) Try(command string, args ...string) (stdout, stderr string, 
 	return Try(w.Dir, w.Env, Path("tools/bazel"), append([]string{command, "--noshow_progress", "--color=no"}, args...)...)
 }
 
+// Shell runs commands as a user would type them, with tools/bazel as their bazel. It stops at the first failure.
+func (w *Workspace) Shell(commands string) (stdout, stderr string, err error) {
+	env := []string{"PATH=" + Path("tools") + string(os.PathListSeparator) + os.Getenv("PATH"), "GOTOOLCHAIN=local", "GIT_AUTHOR_NAME=test", "GIT_COMMITTER_NAME=test", "EMAIL=test@example.com"}
+	// sh -e would go on after a failure on the left of &&.
+	return Try(w.Dir, append(env, w.Env...), "sh", "-ec", strings.ReplaceAll(commands, " && ", "\n"))
+}
+
 // Run runs a Bazel command that must succeed, and returns both of its streams.
 func (w *Workspace) Run(t testing.TB, command string, args ...string) string {
 	t.Helper()

@@ -98,3 +98,14 @@ func (v Version) Ours(t testing.TB) string { return v.Build(t, Module+"/tools/op
 func (v Version) Upstream(t testing.TB) string {
 	return v.Build(t, "k8s.io/kube-openapi/cmd/openapi-gen")
 }
+
+// OldModule makes a module with an older release's k8s.io/api and openapi-gen, and nothing of ours.
+func OldModule(t testing.TB, release string) string {
+	t.Helper()
+	dir := t.TempDir()
+	// The go line is that of such a project. The x/tools of its time doesn't compile with today's Go.
+	Write(t, filepath.Join(dir, "go.mod"), "module example.com/old\n\ngo 1.22.0\n\ntool k8s.io/kube-openapi/cmd/openapi-gen\n")
+	Write(t, filepath.Join(dir, "old.go"), "package old\n\nimport _ \"k8s.io/api/core/v1\"\n")
+	Run(t, dir, "sh", "-ec", "go get k8s.io/api@"+release+" golang.org/x/tools@v0.26.0 && go mod tidy")
+	return dir
+}
