@@ -40,11 +40,18 @@ func cut(f *source.File, measured map[*ast.GenDecl]bool) File {
 		for len(comments) > 0 && comments[0].Pos() < limit && (decl == nil || f.Line(comments[0].Pos()) <= f.Line(decl.End())) {
 			p.comments, p.to, comments = append(p.comments, comments[0]), max(p.to, f.Tokens.Offset(comments[0].End())), comments[1:]
 		}
-		if d, kept := p.reduce(measured); kept {
+		d, kept := p.reduce(measured)
+		switch n := len(out.Decls); {
+		case !kept:
+			gap = true
+		case d.Kind == Type && !gap && n > 0 && out.Decls[n-1].Kind == Type && f.Line(decls[i-1].End()) == f.Line(decl.Pos()):
+			// Types on one line stay there, since upstream gives each the comment above it.
+			last := &out.Decls[n-1]
+			last.Text, last.Loose = strings.TrimSuffix(last.Text, "\n")+"; "+d.Text, last.Loose+d.Loose
+			last.Names, last.Uses = append(last.Names, d.Names...), append(last.Uses, d.Uses...)
+		default:
 			d.Gap, gap = gap, false
 			out.Decls = append(out.Decls, d)
-		} else {
-			gap = true
 		}
 		from = p.to
 	}
