@@ -1,8 +1,8 @@
 """Reduces each Go package once per configuration, to a summary or a stub, for all the targets that use it."""
 
-load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
 load("@rules_go//go:def.bzl", "GoArchive", "GoInfo", "go_context", "go_rule")
 load(":core/actions.bzl", "is_first_party", "run", "step_args", "tool_attr")
+load(":core/engine.bzl", "EngineInfo")
 load(":core/providers.bzl", "GeneratedGoInfo", "StubsInfo", "SummariesInfo")
 
 # Which packages generated code imports is known only once it exists, so it is compiled against all
@@ -33,7 +33,7 @@ def _platform(ctx, mode):
     }
 
 def is_upstream_engine(ctx):
-    return ctx.attr._engine[BuildSettingInfo].value == "upstream"
+    return ctx.attr._engine[EngineInfo].upstream
 
 # The user's openapi-gen reads stubs. A flag can't choose an attribute's aspect, so the summaries hold stubs then.
 def _content(ctx, form):

@@ -13,7 +13,7 @@ PROGRAM_ATTRS = {
 }
 
 JOB_ATTRS = GO_CONTEXT_ATTRS | PROGRAM_ATTRS | {name: tool_attr(label, "Internal: an action's program.") for name, label in JOB_TOOLS.items()} | {
-    "_stdlib": attr.label(doc = "The stubs of the standard library.", default = "//rules/private:stdlib_stubs", allow_single_file = True),
+    "_reduced_stdlib": attr.label(doc = "The stubs of the standard library.", default = "//rules/private:stdlib_stubs", allow_single_file = True),
 }
 
 HEADER_ATTRS = {
@@ -45,7 +45,7 @@ def run_jobs(ctx, go, step, settings, stubs, programs, stdlib = True, **inputs):
     """
     if ctx.attr.problem:
         fail(ctx.attr.problem)
-    inputs["stdlib"] = ctx.file._stdlib if stdlib else None
+    inputs["stdlib"] = ctx.file._reduced_stdlib if stdlib else None
     jobs = [declare(ctx, "jobs/{}".format(i)) for i in range(len(programs))]
     plans = declare(ctx, "jobs/plans")
     args = step_args(ctx, step, settings | {"goarch": go.mode.goarch}, job = jobs, plans = plans, **inputs)

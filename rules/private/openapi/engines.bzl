@@ -14,7 +14,7 @@ _BUILTIN_TOOLS = {name + "_tool": Label("//tools/actions/{}:tool".format(name)) 
 _UPSTREAM = Label("//rules/private:upstream_engine")
 
 ENGINE_ATTRS = PROGRAM_ATTRS | {name: tool_attr(None, "Internal: an action's program, if its engine is chosen.") for name in _BUILTIN_TOOLS | JOB_TOOLS} | {
-    "_stdlib": attr.label(doc = "The summaries of the standard library.", default = "//rules/private:stdlib_summary", allow_single_file = True),
+    "_reduced_stdlib": attr.label(doc = "The summaries of the standard library.", default = "//rules/private:stdlib_summary", allow_single_file = True),
 }
 
 def engine_attrs(tools):
@@ -64,10 +64,10 @@ def run_builtin(ctx, summaries, importable, out):
         "typesOnly": [p[GoTypesInfo].importpath for p in ctx.attr.packages if GoTypesInfo in p],
         "warnings": ctx.attr.warnings,
     }
-    args = step_args(ctx, "check", settings, stdlib = ctx.file._stdlib, model = model, report = out.report, found = out.found)
+    args = step_args(ctx, "check", settings, stdlib = ctx.file._reduced_stdlib, model = model, report = out.report, found = out.found)
     args.add_all(summaries.entries, map_each = _summary_args)
     args.add_all(importable, map_each = _importable_args)
-    inputs = depset([ctx.file._stdlib], transitive = [summaries.files])
+    inputs = depset([ctx.file._reduced_stdlib], transitive = [summaries.files])
     run(ctx, "OpenAPICheck", "Checking API types of", ctx.executable.check_tool, args, inputs, [model, out.report, out.found])
 
     generated = [f for f in [out.definitions, out.model_names] if f]

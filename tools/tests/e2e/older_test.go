@@ -29,7 +29,7 @@ func TestOlderKubernetes(t *testing.T) {
 	h.Same(t, "the violations", h.Read(t, w.Dir, "api/known.list"), want.Report)
 	h.Contains(t, w.Run(t, "test", "//..."), "//apply:apply_test")
 	h.Contains(t, h.Read(t, w.Dir, "bazel-bin/spec/swagger.json"), `"minimum": 1`)
-	if programs := w.Run(t, "cquery", "deps(//...)"); strings.Contains(programs, "//tools/internal/openapi/upstream") {
+	if programs := w.Run(t, "cquery", "--incompatible_exclude_starlark_flags_from_exec_config", "deps(//...)"); strings.Contains(programs, "//tools/internal/openapi/upstream") {
 		t.Error("the built-in engine is a dependency")
 	}
 
