@@ -42,6 +42,10 @@ def missing_module(repositories, module):
     """Returns an error if the calling BUILD file can't see a module's repository, or else ""."""
     if "[unknown repo" not in str(native.package_relative_label(library_label(repositories, module, "any"))):
         return ""
-    return """generated code imports {0}, which is missing from go.mod or from use_repo
-  run: go get {0}/...@<the version of your other k8s.io modules>
-  and add "{1}" to use_repo(go_deps, ...) in MODULE.bazel""".format(module, REPOSITORIES[module].strip("@/"))
+
+    # go get marks the module as indirect, and bazel mod tidy puts only direct ones in use_repo.
+    return """generated code imports {0}, but go.mod doesn't require it directly, or use_repo lacks "{1}"
+  with the version of your other k8s.io modules, run:
+    go get {0}/...@<version>
+    go mod edit -droprequire {0} -require {0}@<version>
+    bazel mod tidy""".format(module, REPOSITORIES[module].strip("@/"))

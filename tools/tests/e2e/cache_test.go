@@ -102,6 +102,11 @@ func TestRemoteCache(t *testing.T) {
 	second.Run(t, "clean")
 	allRemoteHits(t, second.Spawns(t, "-c", "opt", strip, "//"+label))
 	h.Same(t, "with -c opt", second.Generated(t, label, definitionsFile), want)
+	for _, s := range second.Spawns(t, "--@rules_go//go/config:tags=foo", strip, "//"+label) {
+		if !strings.HasPrefix(s.Mnemonic, "OpenAPI") && s.Runner != "remote cache hit" {
+			t.Errorf("a build tag rebuilt our tools: %+v", s)
+		}
+	}
 	second.Run(t, "clean")
 	allRemoteHits(t, second.Spawns(t, "--remote_download_all", "//"+label))
 	h.Same(t, "from the cache", second.Generated(t, label, definitionsFile), want)

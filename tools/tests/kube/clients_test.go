@@ -25,12 +25,12 @@ func genClient(importPath string, header string, apis []string) clients.Config {
 	}
 }
 
-func (tr *tree) clients(t *testing.T, c clients.Config, tools ...string) []stage.File {
+func (tr *tree) clients(t *testing.T, c clients.Config, version string, tools ...string) []stage.File {
 	t.Helper()
 	plans, err := clients.Plans(tr.stubs, c)
 	h.Check(t, err)
 	plans = slices.DeleteFunc(plans, func(p runner.Plan) bool { return tools != nil && !slices.Contains(tools, p.Job.Tool) })
-	files, err := clients.Check(plans, runAll(t, plans, "v0.37.2"))
+	files, err := clients.Check(plans, runAll(t, plans, version))
 	h.Check(t, err)
 	return files
 }
@@ -39,7 +39,17 @@ func TestSampleAPIServersClients(t *testing.T) {
 	tr := load(t, h.Project(t, "k8s.io/sample-apiserver@v0.37.2"), "./pkg/apis/wardle/v1alpha1", "./pkg/apis/wardle/v1beta1")
 	c := genClient("k8s.io/sample-apiserver/pkg/generated", h.Read(t, tr.dir, "hack/boilerplate.go.txt"), tr.tagged(t, "+genclient"))
 	c.WithApplyconfig, c.Schema = true, []byte(h.Run(t, tr.dir, "go", "run", "./pkg/generated/openapi/cmd/models-schema"))
-	sameFiles(t, tr.clients(t, c), filepath.Join(tr.dir, "pkg/generated"), func(name string) bool { return !strings.HasPrefix(name, "openapi/") })
+	sameFiles(t, tr.clients(t, c, "v0.37.2"), filepath.Join(tr.dir, "pkg/generated"), func(name string) bool { return !strings.HasPrefix(name, "openapi/") })
+}
+
+// These tools leave some imports to goimports.
+func TestOlderGenerators(t *testing.T) {
+	const version = "v0.32.3"
+	tr := load(t, h.Project(t, "k8s.io/sample-apiserver@"+version), "./pkg/apis/wardle", "./pkg/apis/wardle/v1alpha1", "./pkg/apis/wardle/v1beta1")
+	c := genClient("k8s.io/sample-apiserver/pkg/generated", h.Read(t, tr.dir, "hack/boilerplate.go.txt"), slices.DeleteFunc(tr.tagged(t, "+genclient"), func(api string) bool { return strings.HasSuffix(api, "/wardle") }))
+	c.WithApplyconfig = true
+	sameFiles(t, tr.clients(t, c, version), filepath.Join(tr.dir, "pkg/generated"), func(name string) bool { return !strings.HasPrefix(name, "openapi/") })
+	tr.compare(t, "conversion", version, 2)
 }
 
 // handWritten returns the files below a folder that no tool wrote, by their paths from its parent.
@@ -63,7 +73,7 @@ func TestClientGosListers(t *testing.T) {
 		return !slices.Contains(p.MarkerLines(), "+genclient")
 	}))
 	c.PluralExceptions, c.HandWritten = []string{"Endpoints:Endpoints"}, handWritten(t, shipped, "listers")
-	sameFiles(t, tr.clients(t, c, "lister-gen"), shipped, func(name string) bool {
+	sameFiles(t, tr.clients(t, c, "v0.37.2", "lister-gen"), shipped, func(name string) bool {
 		return strings.HasPrefix(name, "listers/") && !slices.Contains(c.HandWritten, name)
 	})
 }

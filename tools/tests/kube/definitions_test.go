@@ -60,6 +60,8 @@ func (Order) unrelated() {
 type Order struct {
 	ID    string   ` + "`json:\"id\"`" + `
 	Lines []string ` + "`json:\"lines\"`" + `
+	// +k8s:validation:minimum=1
+	Count int32 ` + "`json:\"count\"`" + `
 }
 `
 

@@ -50,8 +50,10 @@ func Plan(stubs stage.Source, c Config) (runner.Plan, error) {
 	job := runner.Job{Tool: "openapi-gen", GOARCH: c.GOARCH, Output: out, Args: []string{
 		"--output-dir=" + out, "--output-pkg=" + c.ImportPath, "--output-file=" + definitionsFile, "--report-filename=" + path.Join(out, reportFile),
 	}}
+	// An older openapi-gen calls ptr.To, and leaves it to goimports to find the package.
+	job.Files = []stage.File{{Name: path.Join(runner.Sources, "k8s.io/utils/ptr/for_goimports.go"), Text: "package ptr\n\nfunc To()\n"}}
 	if c.Header != nil {
-		job.Args, job.Files = append(job.Args, "--go-header-file="+runner.Header), []stage.File{{Name: runner.Header, Text: string(c.Header)}}
+		job.Args, job.Files = append(job.Args, "--go-header-file="+runner.Header), append(job.Files, stage.File{Name: runner.Header, Text: string(c.Header)})
 	}
 	// Before Kubernetes 1.35 there is no such flag.
 	if own := s.Stub(c.ImportPath); c.ModelNames && own != nil && tags.Has(own.MarkerLines(), tags.ModelPackage) {

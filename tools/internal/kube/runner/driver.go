@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 const (
@@ -56,13 +57,19 @@ func newManifest(job *Job, dir string) ([]byte, error) {
 	return json.Marshal(manifest)
 }
 
-// ServeIfDriver answers and exits, if a generator has started this program as its packages driver.
+// ServeIfDriver answers and exits, if a generator has started this program as its packages driver, or as go.
 func ServeIfDriver() {
 	manifest := os.Getenv(manifestVariable)
 	if manifest == "" {
 		return
 	}
-	if err := serve(manifest, os.Args[1:], os.Stdout); err != nil {
+	var err error
+	if strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") == "go" {
+		err = serveGoEnv(filepath.Dir(manifest), os.Args[1:], os.Stdout)
+	} else {
+		err = serve(manifest, os.Args[1:], os.Stdout)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 	os.Exit(0)

@@ -91,6 +91,9 @@ func Run(job *Job, programs Programs, dir string) (result Result, err error) {
 	if err := os.Symlink(programs.Gofmt, filepath.Join(dir, filepath.Base(programs.Gofmt))); err != nil {
 		return result, err
 	}
+	if err := os.Symlink(programs.Driver, filepath.Join(dir, "go"+filepath.Ext(programs.Gofmt))); err != nil {
+		return result, err
+	}
 	cmd := &exec.Cmd{Path: programs.Tool, Args: append([]string{job.Tool}, job.Args...), Dir: dir, Env: []string{
 		"PATH=" + dir, "GOPACKAGESDRIVER=" + programs.Driver, manifestVariable + "=" + filepath.Join(dir, manifestFile),
 		"GOGC=300", // the run is short
