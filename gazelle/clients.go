@@ -31,17 +31,17 @@ func kubeClients() *companion {
 	}
 }
 
-// A clientLayout tells the packages that a go_kube_clients generates. rules/private/kube/client_layout.bzl
-// has the same names.
+// A clientLayout says which packages a go_kube_clients generates. Its folder names must match those in
+// rules/private/kube/client_layout.bzl.
 type clientLayout struct {
-	// rel is the rule's folder, and name its own.
+	// rel and name are the rule's folder and name.
 	rel, name string
-	// folders matches the path of a generated package within rel.
+	// folders matches a generated package's path within rel. tops holds the first elements of those paths.
 	folders *regexp.Regexp
 	tops    []string
 }
 
-// newClientLayout obeys the attributes of the rule in the BUILD file, which may be nil.
+// newClientLayout reads the layout from a go_kube_clients' attributes. A nil rule gives the default one.
 func newClientLayout(rel string, r *rule.Rule) *clientLayout {
 	layout := &clientLayout{rel: rel, name: "clients"}
 	text := func(attr, otherwise string) string {
@@ -123,7 +123,8 @@ func (j *job) importsFirst(labels []string) []string {
 			importPaths[text] = j.lang.folders[to.Pkg].lib.AttrString("importpath")
 		}
 	}
-	// An API reaches more of the others than any that it imports does. An external one reaches none of ours.
+	// Sort by how many of the APIs each one imports, directly or not: an importer always has the higher count.
+	// External APIs count 0, since their imports can't be read.
 	count := map[string]int{}
 	for text, importPath := range importPaths {
 		reached := j.lang.reachedFrom(j.Config, []string{importPath})
@@ -137,7 +138,8 @@ func (j *job) importsFirst(labels []string) []string {
 	return labels
 }
 
-// leaveToClients is for a folder that a go_kube_clients generates. A BUILD file there would hide it from that rule.
+// leaveToClients removes the go_library of a folder that a go_kube_clients generates, and asks the user to
+// delete the BUILD file, which would hide the folder's files from that rule.
 func (l *openAPILang) leaveToClients(args language.GenerateArgs, layout *clientLayout) {
 	if args.File == nil {
 		return

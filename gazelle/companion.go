@@ -11,12 +11,13 @@ import (
 	"github.com/bazelbuild/bazel-gazelle/rule"
 )
 
-// A companion is a kind of rule that stands beside a go_library, or that gathers other folders' libraries.
+// A companion is a kind of rule that this language maintains. It either stands beside a go_library, or
+// gathers the libraries that a directive lists, as kube_crds does.
 type companion struct {
 	kind string
-	// suffix follows the library's name in that of the rule.
+	// suffix is added to the library's name to name the rule.
 	suffix string
-	// name is set in its place for a rule that gathers. Such a rule takes nothing from the library.
+	// name is set instead of suffix for a rule that gathers. Such a rule takes nothing from the library.
 	name string
 	// embedded is true if the library embeds the rule, and so compiles what it generates.
 	embedded bool
@@ -25,7 +26,7 @@ type companion struct {
 
 	// decide says whether a folder gets the rule.
 	decide func(*job) decision
-	// copies returns the files that the rule takes the place of. It may be nil.
+	// copies returns the names that checked-in copies of the rule's outputs may have. It may be nil.
 	copies func(*job) []string
 	// fill sets the attributes in settings, and resolve those in resolved.
 	fill    func(*job, *rule.Rule)
@@ -52,7 +53,8 @@ func ourKinds() (kinds []string) {
 	return kinds
 }
 
-// Every companion takes these from its library: the first always, the others where it lacks them.
+// A companion beside a library takes these attributes from it: mirrored ones on every run, and inherited
+// ones only where it lacks them.
 var (
 	mirrored  = []string{"importpath", "srcs"}
 	inherited = []string{"tags", "target_compatible_with", "testonly", "visibility"}
@@ -81,13 +83,14 @@ type job struct {
 	old *rule.Rule
 
 	listing listing
-	// definitions is go_openapi_library's, and the others go_kube_library's.
+	// definitions is set only for a go_openapi_library, and markers and generators only for a go_kube_library.
 	definitions bool
 	markers     markerScan
 	generators  []generator
 }
 
-// findOld returns the rule that Gazelle wrote or has been handed. Any other of the kind is the user's.
+// findOld returns the existing rule to maintain: the embedded one, else the one with the usual name, else a
+// renamed one for the same import path. Any other rule of the kind is the user's.
 func (j *job) findOld() *rule.Rule {
 	if j.name != "" {
 		return gatherer(j.Config, j.File, j.companion)
@@ -111,7 +114,7 @@ func (j *job) hasUsualName(r *rule.Rule) bool {
 	return regexp.MustCompile("^" + regexp.QuoteMeta(j.usualName()) + `(_\d+)?$`).MatchString(r.Name())
 }
 
-// ruleName returns that of the old rule, or else the first usual one that no other rule has.
+// ruleName returns the old rule's name, or else the usual name, with a number if another rule has it.
 func (j *job) ruleName() string {
 	if j.old != nil {
 		return j.old.Name()
@@ -123,7 +126,7 @@ func (j *job) ruleName() string {
 	return name
 }
 
-// wrapper returns a macro of the user's that has our rule's name and its place in the library.
+// wrapper returns a user's macro that has our rule's usual name and is embedded in the library, or nil.
 func (j *job) wrapper() *rule.Rule {
 	r := first(rulesOf(j.File), named(j.usualName()))
 	if r == nil || j.old != nil || !embeddedIn(j.oldLib)(r) || !hasImportPath(r) || isKind(j.Config, r, "go_library") || r.Kind() == "go_proto_library" {

@@ -26,19 +26,20 @@ const (
 	modeOff        = "off"
 )
 
-// directives holds those in force in a folder. An empty string is the default.
+// directives holds the settings in force in a folder. An empty string is the default.
 type directives struct {
 	mode, filename, headerYear, references string
 	strict, writeBack                      string
 	header, knownViolations                label.Label
 	heldBy                                 string
 	levels                                 map[string]warnings.Level
-	// kubeGenerate holds the generators that are allowed. kubeOff is true if a directive says none.
+	// kubeGenerate holds the generators that are allowed. kubeOff tells `kube_generate off`, which removes
+	// a go_kube_library, from no directive, which leaves it alone.
 	kubeGenerate []string
 	kubeOff      bool
 	// lists holds the directives that list packages, by name. They aren't inherited.
 	lists map[string]packageList
-	// clients is the layout of the nearest go_kube_clients at or above, and langs what c.Langs is outside its packages.
+	// clients is the layout of the nearest go_kube_clients at or above. langs saves c.Langs while that is onlyUs.
 	clients *clientLayout
 	langs   []string
 	// afterGo records whether the Go language had registered when we did.
@@ -96,7 +97,7 @@ func (l *openAPILang) Configure(c *config.Config, rel string, f *rule.File) {
 	l.folders[rel] = newFolder(c, f)
 	if f != nil {
 		if mentionsUs(c, f) {
-			l.folders[rel].edit() // before Go changes anything
+			l.folders[rel].edit() // records the comments before the Go language can drop any
 		}
 		for _, d := range f.Directives {
 			if err := l.apply(&s, c, rel, d); err != nil {
@@ -116,11 +117,12 @@ func (l *openAPILang) Configure(c *config.Config, rel string, f *rule.File) {
 	c.Exts[langName] = s
 }
 
-// Go alone would take our rules out of its embed. So where -lang or # gazelle:lang leaves us out, we
-// add ourselves with this mark, and then only keep Go from undoing our work.
+// excluded marks c.Langs where -lang or # gazelle:lang leaves this language out. It runs there all the same,
+// but only to keep existing rules embedded: the Go language alone would drop them from embed.
 const excluded = "openapi (excluded)"
 
-// onlyUs keeps Go from writing a library for a checked-in client.
+// onlyUs is c.Langs in a generated client's folder, so that the Go language writes no library for
+// checked-in copies. Its second entry is no language: it tells this value from a user's own list.
 var onlyUs = []string{langName, "kube_clients"}
 
 func isExcluded(c *config.Config) bool { return slices.Contains(c.Langs, excluded) }

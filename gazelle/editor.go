@@ -16,7 +16,7 @@ type editor struct {
 	// file is nil if this run creates it.
 	file       *rule.File
 	statements []statement
-	// kinds holds the kinds of rule whose load goes with the last of them.
+	// kinds holds the symbols to remove from load statements once nothing uses them.
 	kinds []string
 	// watched holds the attributes to report if they go.
 	watched []attribute
@@ -86,7 +86,7 @@ func (e *editor) insert(r *rule.Rule) {
 	e.file.Sync()
 }
 
-// watch is for a rule that Gazelle's merge is about to rewrite.
+// watch records a rule's attributes before Gazelle's merge, so that finish can report those that it removed.
 func (e *editor) watch(r *rule.Rule, attrs []string) {
 	for _, attr := range attrs {
 		if value := r.Attr(attr); value != nil {
@@ -167,7 +167,7 @@ func (e *editor) restoreComments() {
 	e.file.Sync() // which renumbers the statements
 }
 
-// commentsIn returns those of a statement and of all its parts, in the order of the file.
+// commentsIn returns the comments of a statement and of all its parts, in the order of the file.
 func commentsIn(statement bzl.Expr) (all []bzl.Comment) {
 	add := func(c *bzl.Comments) { all = slices.Concat(all, c.Before, c.Suffix, c.After) }
 	bzl.Walk(statement, func(e bzl.Expr, _ []bzl.Expr) {

@@ -34,14 +34,15 @@ func rulesOfKind(c *config.Config, f *rule.File, kind string) []*rule.Rule {
 	return slices.DeleteFunc(slices.Clone(rulesOf(f)), func(r *rule.Rule) bool { return !isKind(c, r, kind) })
 }
 
-// existingLibrary returns the first go_library of a file that this run may not update.
+// existingLibrary returns a BUILD file's first go_library. In a folder that this run doesn't update, no
+// library is generated, so this is the only one known.
 func existingLibrary(c *config.Config, f *rule.File) *rule.Rule {
 	return first(rulesOfKind(c, f, "go_library"), hasImportPath)
 }
 
 func hasImportPath(r *rule.Rule) bool { return r.AttrString("importpath") != "" }
 
-// first returns the first rule that passes the earliest test that any passes, or nil.
+// first tries the tests in order of preference, and returns the first rule that passes one, or nil.
 func first(rules []*rule.Rule, tests ...func(*rule.Rule) bool) *rule.Rule {
 	for _, test := range tests {
 		if i := slices.IndexFunc(rules, test); i >= 0 {

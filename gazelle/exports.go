@@ -17,7 +17,7 @@ import (
 	bzl "github.com/bazelbuild/buildtools/build"
 )
 
-// exports holds the files that rules in other packages need, and that no BUILD file is yet known to export.
+// exports holds the files, such as headers, that rules in other packages need exported.
 type exports map[label.Label]bool
 
 // resolveFile makes a directive's label absolute. An empty value gives NoLabel.
@@ -44,7 +44,8 @@ func (l *openAPILang) resolveFile(c *config.Config, rel, value string) (label.La
 			break
 		}
 	}
-	// Gazelle generates a parent after its subfolders, but may come to any other package before them.
+	// Record the file now, in case its package needs a new BUILD file and is generated before any rule uses it.
+	// A parent can wait, since Gazelle generates it after its subfolders.
 	if file.Pkg != "" && !strings.HasPrefix(rel+"/", file.Pkg+"/") {
 		l.exports[file] = true
 	}
@@ -63,7 +64,7 @@ func withdraw(owner *folder, name string) {
 	}
 }
 
-// use returns a file's label as a rule in rel writes it.
+// use returns a file's label as a rule in rel writes it, and records the file if another package must export it.
 func (e exports) use(rel string, file label.Label) string {
 	if file.Repo == "" && file.Pkg != rel {
 		e[file] = true

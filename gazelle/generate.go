@@ -25,9 +25,9 @@ type visit struct {
 	oldLib *rule.Rule
 	// standsAlone is true if there is no library, and our rule takes its place.
 	standsAlone bool
-	// kubeName is that of the embedded go_kube_library, if there is one.
+	// kubeName is the name of the embedded go_kube_library, if there is one.
 	kubeName string
-	// staleImports are those that only a checked-in generated file has.
+	// staleImports holds the imports that only checked-in generated files have. Resolve drops them from deps.
 	staleImports []string
 }
 
@@ -39,7 +39,8 @@ func (l *openAPILang) GenerateRules(args language.GenerateArgs) (result language
 	} else if v := l.newVisit(args); v != nil {
 		result = v.generate()
 	}
-	// Which files others need from a new package is known only after the walk.
+	// A new BUILD file gets an empty exports_files: which files other packages need is known only after the
+	// walk. DoneGeneratingRules fills it, or AfterResolvingDeps deletes it.
 	if args.File == nil && (len(args.OtherGen)+len(result.Gen) > 0 || l.exports.missing(args.Rel, nil) != nil) {
 		f.newExports = rule.NewRule("exports_files", "")
 		result.Gen, result.Imports = append(result.Gen, f.newExports), append(result.Imports, nil)
@@ -47,7 +48,8 @@ func (l *openAPILang) GenerateRules(args language.GenerateArgs) (result language
 	return result
 }
 
-// newVisit returns nil where Go had nothing to say, as in a folder with two packages.
+// newVisit returns nil if there is nothing to do, or if the Go language gave up on the folder, as it does
+// on one with two packages.
 func (l *openAPILang) newVisit(args language.GenerateArgs) *visit {
 	isLibrary := func(r *rule.Rule) bool { return r.Kind() == "go_library" }
 	v := &visit{GenerateArgs: args, directives: getDirectives(args.Config), lang: l, folder: l.folders[args.Rel], lib: first(args.OtherGen, isLibrary)}
@@ -113,7 +115,7 @@ func (v *visit) generate() (result language.GenerateResult) {
 			// The Go extension wrote a go_library for a checked-in generated file. We can't remove its
 			// rule, so we change the kind in place.
 			r = v.lib
-		case j.decision == maintained || j.embedded && v.staleImports != nil: // which need a call of Resolve
+		case j.decision == maintained || j.embedded && v.staleImports != nil: // Resolve drops staleImports, and sees only rules in Gen
 			result.Gen, result.Imports = append(result.Gen, r), append(result.Imports, nil)
 		}
 		j.write(r, name, srcs)
@@ -133,7 +135,7 @@ func (v *visit) generate() (result language.GenerateResult) {
 // settle decides on a companion, and removes an unwanted one. It reports whether the rule is there afterwards.
 func (j *job) settle() bool {
 	j.old = j.findOld()
-	// Go would drop any other rule of ours that the user has embedded.
+	// Keep any other rule of this kind that the user embedded: the Go language would drop it from embed.
 	for _, r := range rulesOfKind(j.Config, j.File, j.kind) {
 		if r != j.old && embeddedIn(j.oldLib)(r) {
 			j.embed(r.Name())
@@ -159,7 +161,8 @@ func (j *job) settle() bool {
 	return j.decision == maintained || j.decision == untouched && j.old != nil
 }
 
-// write makes r the companion. It may be the go_library, whose attributes it then replaces.
+// write gives r the companion's kind, name and attributes. r may be the go_library itself, so the values
+// taken from that are read before r is cleared.
 func (j *job) write(r *rule.Rule, name string, srcs bzl.Expr) {
 	values := map[string]bzl.Expr{"importpath": cmp.Or(j.afterMerge("importpath"), j.lib.Attr("importpath"))}
 	for _, attr := range inherited {

@@ -90,7 +90,8 @@ func (j *job) generatorNames() (names []string) {
 	return names
 }
 
-// kubeCopies also has the generated files under other names. Either tool's deepcopy replaces the other's.
+// kubeCopies returns the generators' usual file names, and any file whose header says that one of their
+// tools wrote it. object replaces deepcopy-gen's files too.
 func (j *job) kubeCopies() (files []string) {
 	for _, g := range j.generators {
 		files = append(files, g.file)
@@ -121,7 +122,8 @@ func (j *job) resolveKube(r *rule.Rule, resolver resolver) {
 	setOrDelete(r, "peers", sortLabels(peers), peers != nil)
 }
 
-// peerPaths returns the import paths in the tags, without those that the rule adds by itself.
+// peerPaths returns the import paths in the tags, but for the package's own and apimachinery's runtime,
+// which the rule has anyway.
 func (j *job) peerPaths() (paths []string) {
 	for _, g := range j.generators {
 		for _, tag := range g.peerTags {

@@ -24,14 +24,15 @@ type openAPILang struct {
 	language.BaseLang
 	language.BaseLifecycleManager
 
-	// goLang answers what Go would do in cases that it wasn't asked about.
+	// goLang is our own instance of the Go language. It names the library of a folder without sources, and
+	// resolves deps again once checked-in copies are dropped.
 	goLang language.Language
 	// folders holds what is known of each folder that Gazelle has visited, by relative path.
 	folders map[string]*folder
 	// scans holds what each Go file says, by relative path.
 	scans   map[string]*fileScan
 	exports exports
-	// imports reads those of a first-party package, once. It is filled after the walk.
+	// imports holds, by import path, a function that reads a first-party package's imports once. It is filled after the walk.
 	imports map[string]func() []string
 	// clients holds the layout of each go_kube_clients, by its import path.
 	clients map[string]*clientLayout
@@ -51,7 +52,7 @@ type folder struct {
 	binary string
 	// crds holds the entries of its kube_crds directive.
 	crds []string
-	// types is its go_openapi_types, if any, and heldBy the package that this is for.
+	// types is its go_openapi_types, if any, and heldBy the value of its openapi_held_by directive.
 	types  *rule.Rule
 	heldBy string
 	// covers holds the labels in the packages attribute, once they are resolved.

@@ -34,7 +34,7 @@ func (v *visit) replaceLibrary(name string) {
 	}
 }
 
-// goWrote tells the attributes that the Go language gave a library from the user's.
+// goWrote returns a test for whether the Go language, rather than the user, wrote an attribute of lib.
 func goWrote(lib *rule.Rule) func(attr string) bool {
 	return func(attr string) bool {
 		return slices.Contains([]string{"deps", "embed", "importmap", "importpath", "srcs", "visibility"}, attr) && keptStrings(lib, attr) == nil

@@ -57,7 +57,8 @@ func (j *job) decideList(directive, marker string, selects func(markerScan) bool
 	return maintained
 }
 
-// reportUnlistedVersions looks through every folder that this run has seen.
+// reportUnlistedVersions warns of each version of a listed group that kube_crds leaves out, among the
+// folders that this run has seen.
 func (j *job) reportUnlistedVersions() {
 	groupOf := func(rel string) string {
 		if f := j.lang.folders[rel]; f.lib != nil {
@@ -82,7 +83,7 @@ func (j *job) reportUnlistedVersions() {
 	}
 }
 
-// isAnotherCopy is true of a version that is beside none of the listed ones, and that another list has.
+// isAnotherCopy reports whether a version shares no parent folder with a listed one, and another kube_crds lists it.
 // Test fixtures often define one group several times.
 func (j *job) isAnotherCopy(rel string, listed []string) bool {
 	if slices.ContainsFunc(listed, func(other string) bool { return path.Dir(other) == path.Dir(rel) }) {

@@ -60,7 +60,7 @@ func (j *job) decideOpenAPI() decision {
 	return unwanted
 }
 
-// isTagged reports whether a pattern takes another folder's package. A program can't be imported.
+// isTagged reports whether a //dir/... pattern selects a folder. A main package can't be imported, so it is left out.
 func (j *job) isTagged(rel string, files []string) bool {
 	s := j.lang.scan(j.Config.RepoRoot, rel, files)
 	return (s.Definitions || s.broken) && !s.isMain

@@ -16,13 +16,13 @@ import (
 type listing struct {
 	directive            string
 	folders, importPaths []string
-	// toIndex holds the folders that must be indexed for it.
+	// toIndex holds the folders that Gazelle must index to resolve the entries.
 	toIndex []string
 }
 
-// expand fills the listing, and is false if an entry names no folder. It reads the folders itself, so
-// a partial run sees the same packages as a full one.
-// A pattern takes the packages that selects does, which are those with the marker.
+// expand fills j.listing from a directive, and is false if a //dir entry has no Go package. A //dir/... entry
+// gives the folders that selects accepts; marker names what that looks for, in messages. expand reads the
+// folders itself, so a partial run sees the same packages as a full one.
 func (j *job) expand(directive, marker string, selects func(rel string, files []string) bool) (ok bool) {
 	ok, j.listing.directive = true, directive
 	// An openapi_packages folder has its own files in srcs.
@@ -62,7 +62,7 @@ func (l *openAPILang) openFolder(c *config.Config, rel string) (walk.DirInfo, er
 	return dir, err
 }
 
-// below passes over the folders that the go command's ... does.
+// below returns the folders at or under rel that selects accepts. It skips those that the go command's ... skips.
 func (l *openAPILang) below(c *config.Config, rel string, selects func(rel string, files []string) bool) (found []string) {
 	dir, err := l.openFolder(c, rel)
 	if err != nil {
@@ -116,7 +116,7 @@ func (j *job) resolvePackages(r resolver, attr string) []string {
 			log.Printf("%s: # gazelle:%s %s: no library has this import path (%v)\n  correct it, or add its module to go.mod", from, j.listing.directive, importPath, err)
 		}
 	}
-	// When in doubt, drop nothing.
+	// An entry that didn't resolve may be among the old labels, so keep them all.
 	if !complete {
 		labels = append(labels, allStrings(j.old, attr)...)
 	}
@@ -130,7 +130,7 @@ func sortLabels(labels []string) []string {
 	return slices.Compact(labels)
 }
 
-// isVisible reports whether a target in one package may be visible from another. A package group may be anything.
+// isVisible reports whether a target in one package may be visible from another. A package_group counts as visible.
 func isVisible(visibility []string, owner, from string) bool {
 	return len(visibility) == 0 || slices.ContainsFunc(visibility, func(text string) bool {
 		to, err := label.Parse(text)

@@ -20,7 +20,8 @@ type resolver struct {
 	from   label.Label
 }
 
-// Imports indexes the rules that stand in for a go_library.
+// Imports indexes a go_openapi_library without srcs by its import path, since it stands in for a go_library.
+// It also indexes each go_kube_library (see servers.go), and records each go_kube_clients' layout.
 func (l *openAPILang) Imports(c *config.Config, r *rule.Rule, f *rule.File) []resolve.ImportSpec {
 	if isKind(c, r, clientsKind) {
 		l.clients[r.AttrString("importpath")] = newClientLayout(f.Pkg, r)
@@ -34,7 +35,7 @@ func (l *openAPILang) Imports(c *config.Config, r *rule.Rule, f *rule.File) []re
 	return []resolve.ImportSpec{{Lang: "go", Imp: r.AttrString("importpath")}}
 }
 
-// CrossResolve lets Go rules import those.
+// CrossResolve resolves a Go import to a go_openapi_library without srcs, or to a generated client's library.
 func (l *openAPILang) CrossResolve(_ *config.Config, ix *resolve.RuleIndex, imp resolve.ImportSpec, lang string) []resolve.FindResult {
 	if lang != "go" {
 		return nil

@@ -21,11 +21,11 @@ import (
 // A packageScan is what a folder's Go files say, on any platform.
 type packageScan struct {
 	tags.Package
-	// files holds those that were asked about.
+	// files holds the names of the Go sources that were scanned.
 	files []string
 	// oldDefinitions and oldNames hold the files that openapi-gen wrote, whatever they are called.
 	oldDefinitions, oldNames []string
-	// shared holds those of oldDefinitions that cover several packages.
+	// shared holds those of oldDefinitions that define types of several packages.
 	shared []string
 	// broken is true if a file that may have tags doesn't parse.
 	broken bool
@@ -88,7 +88,7 @@ func (l *openAPILang) scan(root, rel string, names []string) packageScan {
 
 var schemaFunction = regexp.MustCompile(`\nfunc schema_(\w+)_[^_(]+\(`)
 
-// scanFile returns nil for a file that says nothing. That is most of them, and they cost one search.
+// scanFile returns nil for a file that has no tag and that openapi-gen didn't write. Most files are such, and aren't parsed.
 func (l *openAPILang) scanFile(root, file string) *fileScan {
 	// A file that a rule generates can't be read yet.
 	src, err := l.read(filepath.Join(root, file))

@@ -11,8 +11,9 @@ import (
 	"github.com/bazelbuild/bazel-gazelle/rule"
 )
 
-// A package may hold the defaults, conversions or validation of another's types. kube_codegen.sh then
-// uses them wherever those types occur, although nothing imports it. These tags name the types' package.
+// A package serves another if it holds the defaults, conversions or validation of that one's types.
+// kube_codegen.sh uses those functions wherever the types occur, even if nothing imports the serving
+// package, so it must be in peers. servesTags holds, by generator, the tag that names the served package.
 var servesTags = map[string]string{
 	"conversion": "+k8s:conversion-gen-external-types=", "defaults": "+k8s:defaulter-gen-input=", "validation": "+k8s:validation-gen-input=",
 }

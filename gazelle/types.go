@@ -29,7 +29,8 @@ func openAPITypes() *companion {
 	}
 }
 
-// resolveTypes takes the library's deps, without those that lead back to the holder.
+// resolveTypes takes the library's deps, without those that lead back to the holder: the package that
+// openapi_held_by names.
 func (j *job) resolveTypes(r *rule.Rule, _ resolver) {
 	deps := j.afterMerge("deps")
 	if deps != nil {

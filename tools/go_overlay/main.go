@@ -43,7 +43,7 @@ func run(args []string) error {
 		_, err := fmt.Println(option)
 		return err
 	}
-	// The terminal interrupts go too, and its status says so.
+	// Outlive Ctrl-C: the terminal sends it to go too, whose exit status is then passed on.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 	cmd := exec.Command("go", args...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Getenv("BUILD_WORKING_DIRECTORY"), os.Stdin, os.Stdout, os.Stderr
@@ -56,7 +56,8 @@ func run(args []string) error {
 	return cmd.Run()
 }
 
-// The rules whose files belong to their folder's package: those that a library embeds, and those that stand for one.
+// query finds the rules whose outputs belong in the source tree: those that a library embeds, clients, and a
+// go_openapi_library that stands in for a go_library.
 const query = `kind("^(go_openapi_library|_?go_kube_library) rule$", labels(embed, //...) ^ //...) + kind("^go_kube_clients rule$", //...)
 	+ (attr(srcs, "^\[\]$", kind("^go_openapi_library rule$", //...)) - siblings(kind("^go_library rule$", //...)))`
 

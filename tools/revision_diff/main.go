@@ -53,7 +53,8 @@ func run(ctx context.Context, base string, patterns []string) (report compare.Re
 	if err != nil {
 		return nil, err
 	}
-	// Here the next run finds its outputs again, and `bazel clean --expunge` removes them. Update is the lock.
+	// Below the output base, the next run reuses the revision's build, and `bazel clean --expunge` removes it.
+	// Update serves as a lock, so that two runs don't overwrite each other's checkout.
 	home := filepath.Join(outputBase[0], "api_diff")
 	err = atomicfile.Update(filepath.Join(home, "revision"), func() ([]byte, error) {
 		old, err := checkOut(ctx, caller, base, home)

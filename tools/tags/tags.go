@@ -55,7 +55,7 @@ func Covered(pkg, typ []string) bool {
 	return OptsIn(typ)
 }
 
-// gengo's codetags reads this syntax, but Gazelle must also build with a gengo that predates that package.
+// These copy the syntax of gengo's codetags package. Importing it would break Gazelle's build with an older gengo.
 var (
 	modelTag   = regexp.MustCompile(`(?s)^[ \t]*\+` + ModelPackage + `([^\pL\p{Nd}_.:-].*)?$`)
 	modelValue = regexp.MustCompile(`(?s)^(?:\(\))?(?:=(.*)|\s*#.*)?$`)

@@ -26,10 +26,10 @@ const All = "all"
 type class int
 
 const (
-	// strict holds the codes that the strict setting makes errors. It never grows, so that an upgrade fails no build.
+	// strict codes are errors under the strict setting. Add no code to this class: an upgrade would fail builds.
 	strict class = iota
 	shown
-	// hidden holds what is true, but true of nearly every API.
+	// hidden codes are off by default, since nearly every API would get them.
 	hidden
 )
 

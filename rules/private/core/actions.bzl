@@ -21,11 +21,11 @@ def step_args(ctx, step, settings, **paths):
         args.add_all(files if type(files) == "list" else [files] if files else [], format_each = role + "=%s")
     return args
 
-# Each package has these, and each takes less time than a sandboxed process takes to start.
+# These actions run in persistent workers: every package has them, and starting a sandboxed process takes longer than they do.
 _IN_WORKERS = ["OpenAPISummary", "OpenAPICheck", "OpenAPIGen", "OpenAPIViolations", "KubeStub", "KubeStage", "KubeGen", "KubeCheck"]
 
 def run(ctx, mnemonic, message, tool, args, inputs, outputs):
-    """Declares an action that reads only its inputs, in any configuration's output folder.
+    """Declares an action with no environment. It supports path mapping, so configurations can share its cache entry.
 
     Args:
         ctx: the rule or aspect context.
@@ -52,7 +52,7 @@ def run(ctx, mnemonic, message, tool, args, inputs, outputs):
     )
 
 def declare(ctx, name):
-    """Declares an output in a folder of the target's own, so that a package can have several and a written-back copy."""
+    """Declares an output in `<name>_/`, where it can't clash with another target's or with a written-back copy."""
     return ctx.actions.declare_file("{}_/{}".format(ctx.label.name, name))
 
 def entry_args(role, entry):

@@ -12,7 +12,7 @@ def _engine_flag_impl(ctx):
 
 engine_flag = rule(
     _engine_flag_impl,
-    doc = "A string flag that tools see too. Older skylibs' string_flag has no scope.",
+    doc = "A string flag that keeps its value in the exec configuration. That needs `scope`, which older skylibs' string_flag lacks.",
     build_setting = config.string(flag = True),
     attrs = {"scope": attr.string(doc = "Bazel reads this. `universal` reaches the libraries that openapi_spec builds as tools.")},
 )

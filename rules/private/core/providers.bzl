@@ -14,7 +14,7 @@ GeneratedGoInfo = provider(
 DocumentInfo = provider(
     doc = "A generated JSON or YAML document.",
     fields = {
-        "copy": "File: what is written back: `file`, that in the syntax of the copy's name, or a folder of its parts.",
+        "copy": "File: what is written back: `file` itself, its JSON form if the copy is JSON, or a folder with a file per CRD.",
         "dumps": "list[File]: the definitions that an openapi_spec is made from, as their libraries print them.",
         "file": "File: the document.",
     },

@@ -9,7 +9,7 @@ load(":core/providers.bzl", "GeneratedGoInfo", "StubsInfo", "SummariesInfo")
 # that are this many imports away. In most repositories that is nearly every dependency.
 MAX_IMPORT_DISTANCE = 5
 
-# The two forms. `name` is also the field of GeneratedGoInfo that has a rule's own.
+# The two forms that a package is reduced to. `name` is also the field of GeneratedGoInfo that holds the file.
 SUMMARY = struct(name = "summary", provider = SummariesInfo, step = "package", stdlib_step = "stdlib", mnemonic = "OpenAPISummary", stdlib_mnemonic = "OpenAPIStdlib")
 STUB = struct(name = "stub", provider = StubsInfo, step = "stub", stdlib_step = "stub_stdlib", mnemonic = "KubeStub", stdlib_mnemonic = "KubeStdlib")
 
@@ -35,7 +35,7 @@ def _platform(ctx, mode):
 def is_upstream_engine(ctx):
     return ctx.attr._engine[EngineInfo].upstream
 
-# The user's openapi-gen reads stubs. A flag can't choose an attribute's aspect, so the summaries hold stubs then.
+# Under engine=upstream, the summary files hold stubs: the user's openapi-gen reads those, and a flag can't change an attribute's aspect.
 def _content(ctx, form):
     return STUB if is_upstream_engine(ctx) else form
 
@@ -50,7 +50,7 @@ def reduce(ctx, form, srcs, mode, separator = "_/"):
         form: SUMMARY or STUB.
         srcs: the package's Go files.
         mode: rules_go's build mode.
-        separator: stands between the target's name and the form's, in that of the output.
+        separator: joins the target's name and the form's name into the output's path.
 
     Returns:
         The File.
@@ -108,7 +108,7 @@ def _visit(form, target, ctx):
     if form.provider in target:
         return []
     if GeneratedGoInfo in target:
-        # Another package's generator may take this one as an input, and then loads its peers.
+        # The stubs include the peers': another package's generator may take this package as an input, and then loads them too.
         return [merge(form, attrs.deps + (getattr(attrs, "peers", []) if form == STUB else []))]
     own = []
     if GoArchive in target:

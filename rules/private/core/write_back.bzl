@@ -19,7 +19,7 @@ def _write_test_impl(ctx):
 
 _ATTRS = SOURCE_TREE_ATTRS | {
     "copy_name": attr.string(doc = "The copy's path in the package, if not the output's name."),
-    "folder": attr.string(doc = "If the output is a folder, what it holds, which tells its stale files from the user's.", values = ["", "clients", "crds"]),
+    "folder": attr.string(doc = "If the output is a folder, what it holds. That decides which other files in the copy are stale, and so removed.", values = ["", "clients", "crds"]),
 }
 
 openapi_write = rule(_write_impl, doc = "Copies outputs into the source tree.", attrs = _ATTRS, executable = True)

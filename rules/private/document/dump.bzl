@@ -65,5 +65,5 @@ def dump_program(name, library, kwargs):
     hidden = hidden_attrs(kwargs)
     _dump_source(name = name + "_main", library = library, **hidden)
 
-    # It runs once, and debug information is a third of the link.
+    # Link without debug information, which takes a third of the link's time.
     go_binary(name = name, embed = [name + "_main"], gc_linkopts = ["-s", "-w"], **hidden)

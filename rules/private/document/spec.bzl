@@ -17,7 +17,8 @@ def _openapi_spec_impl(ctx):
         fail("rename takes the place of names; set only one of them")
     dumps = []
     for i, (tool, own) in enumerate(zip(ctx.attr.programs, ctx.attr._native_programs)):
-        # Only the chosen one is built. The target platform's shares every compiled package with the user's binaries.
+        # Run the target platform's program if this machine can: its packages are already compiled for the
+        # user's binaries. Only the chosen program is built.
         program = own if _machine(own) == _machine(tool) else tool
         dump = declare(ctx, "definitions_{}.json".format(i))
         run(ctx, "OpenAPIDump", "Running the definitions of", program[DefaultInfo].files_to_run, ctx.actions.args().add(dump), [], [dump])
@@ -61,7 +62,7 @@ openapi_spec = rule(
         "title": attr.string(doc = "The title in the info block. It defaults to the base's."),
         "version": attr.string(doc = "The version in the info block. It defaults to the base's."),
 
-        # As for a tool, Bazel skips the validations of an implicit dependency.
+        # This attribute is implicit so that Bazel skips the libraries' validations, as it does for `programs`.
         "_native_programs": attr.label_list(doc = "The same programs, for the target platform.", default = _native_programs),
     },
 )

@@ -1,4 +1,4 @@
-"""The packages that gen_client writes, and what each imports. gazelle/clients.go has the same names."""
+"""The packages that gen_client writes, and what each imports. The folder names must match those in gazelle/clients.go."""
 
 _MACHINERY, _CLIENT_GO = "k8s.io/apimachinery", "k8s.io/client-go"
 

@@ -38,7 +38,8 @@ def _schema(ctx):
     if not target or DocumentInfo not in target or not target[DocumentInfo].dumps:
         return ctx.file.applyconfig_openapi_schema
 
-    # The tool wants what models-schema prints, whichever names and version the document has.
+    # applyconfiguration-gen needs Swagger 2.0 with canonical names, as upstream's models-schema prints it.
+    # The openapi_spec may have other settings, so write that form from its definitions.
     dumps, out = target[DocumentInfo].dumps, declare(ctx, "schema.json")
     settings = {"allowDangling": True, "libraries": [str(target.label)] * len(dumps), "openapi": "2.0", "upstreamStyle": True}
     run(ctx, "OpenAPIDocument", "Writing the schema for", ctx.executable._document, step_args(ctx, "definitions", settings, dump = dumps, out = out), dumps, [out])

@@ -8,7 +8,7 @@ load(":core/write_back.bzl", "write_back_targets")
 load(":kube/jobs.bzl", "HEADER_ATTRS", "JOB_ATTRS", "check_jobs", "importpaths", "run_jobs")
 load(":kube/tools.bzl", "find_tools", "library_label", "missing_module")
 
-# `imports` holds the packages of apimachinery that lead to all that the file may import from there.
+# `imports` holds packages below apimachinery's pkg/. With their dependencies, they are all that the file may import from that module.
 _GENERATORS = {
     "conversion": struct(tool = "conversion-gen", file = "zz_generated.conversion.go", imports = ["apis/meta/v1", "conversion", "runtime"]),
     "deepcopy": struct(tool = "deepcopy-gen", file = "zz_generated.deepcopy.go", imports = ["runtime"]),
@@ -42,7 +42,8 @@ _go_kube_library = go_rule(
     _go_kube_library_impl,
     doc = "Runs the user's generators for one package.",
     attrs = JOB_ATTRS | REDUCE_ATTRS | HEADER_ATTRS | {
-        # rules_go's editor driver follows only attributes with certain names.
+        # `compilers` and `library` have these names because rules_go's packages driver follows them. Under
+        # other names, editors wouldn't resolve the generated code's imports.
         "compilers": attr.label_list(doc = "Internal: what generated code imports.", providers = [GoArchive], aspects = [stubs]),
         "deps": attr.label_list(doc = "The libraries that srcs import.", providers = [GoArchive], aspects = [stubs]),
         "generators": attr.string_list(doc = "Some of deepcopy, object, defaults, conversion, validation, lifecycle and register.", mandatory = True),
@@ -89,7 +90,7 @@ def go_kube_library(name, generators, write_back = False, header_year = None, to
     imports = depset([path for g in generators for path in _GENERATORS[g].imports]).to_list()
     missing = missing_module(repositories, "k8s.io/apimachinery")
 
-    # Plain structs can be copied without Kubernetes.
+    # Deepcopy code for plain structs doesn't import apimachinery, so the module may be missing.
     if missing and generators not in [["deepcopy"], ["object"]]:
         found["problem"] = found["problem"] or missing
     _go_kube_library(

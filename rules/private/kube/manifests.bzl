@@ -12,7 +12,7 @@ load(":kube/tools.bzl", "find_tools")
 _ModuleInfo = provider(doc = "What is known of a tool's Go module.", fields = {"metadata": "list[File]: JSON files with its package URL."})
 
 def _module_impl(_target, ctx):
-    # Gazelle gives each module that it fetches such a target. Bazel 7 has the attribute's older name.
+    # go_deps gives each module a metadata target, which has controller-gen's version. Bazel 7 calls the attribute applicable_licenses.
     targets = [t for name in ["applicable_licenses", "package_metadata"] for t in getattr(ctx.rule.attr, name, [])]
     return [_ModuleInfo(metadata = [f for t in targets for f in t[DefaultInfo].files.to_list() if f.basename.endswith(".package-metadata.json")])]
 
@@ -23,7 +23,8 @@ def _manifests_impl(ctx):
     packages = importpaths(ctx.attr.packages)
     is_crd = ctx.attr.generator == "crd"
 
-    # Versions of a group are in one folder, as a rule. Where they aren't, KubeStage leaves a job empty.
+    # CRDs get one job per parent folder, which usually means per group. If a group spans folders, KubeStage
+    # merges their jobs and leaves the spare ones empty.
     count = len({path.rpartition("/")[0]: None for path in packages}) if is_crd else 1
     settings = {"generator": ctx.attr.generator, "jobs": count, "options": ctx.attr.options, "packages": packages}
 

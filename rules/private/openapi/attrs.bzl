@@ -75,7 +75,8 @@ _PUBLIC = {
     ),
 }
 
-# rules_go's editor driver follows only attributes with certain names.
+# `compilers` and `library` have these names because rules_go's packages driver follows them. Under
+# other names, editors wouldn't resolve the generated code's imports.
 _FOR_EDITORS = {
     "compilers": attr.label_list(doc = "Internal: what generated code imports.", providers = [GoArchive]),
     "library": attr.label_list(doc = "Internal: a copy of packages."),

@@ -8,7 +8,7 @@ load(":openapi/attrs.bzl", "LIBRARY_ATTRS", "MODEL_NAMES_FILE")
 load(":openapi/engines.bzl", "listed_paths", "run_builtin", "run_upstream")
 load(":openapi/providers.bzl", "GoOpenAPIInfo")
 
-# From this many packages on, compiling upstream's form of the definitions is most of an edit's wait.
+# From this many packages on, the compact form is compiled: upstream's form would take most of a rebuild's time.
 _COMPACT_FROM = 16
 
 def _compact(ctx, definitions):

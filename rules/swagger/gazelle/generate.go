@@ -67,7 +67,7 @@ func existingNames(args language.GenerateArgs, lib *rule.Rule, wanted bool) (lib
 	return libName, name
 }
 
-// mayRemove reports whether a rule can go without a line of the user's, and says what becomes of it.
+// mayRemove reports whether a rule can be removed without losing an attribute or comment of the user's, and logs the outcome.
 func mayRemove(f *rule.File, name string) bool {
 	if f == nil {
 		return false

@@ -30,7 +30,8 @@ type operation struct{ place, method, path, id string }
 
 type operations []operation
 
-// findOperations also refuses one without a method and a path, which the scanner would drop.
+// findOperations returns the first-party operations. One without a method or a path is an error, since the
+// scanner would drop it silently.
 func findOperations(sources *tree, platform build.Context) (found operations, err error) {
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(sources.sources)) {

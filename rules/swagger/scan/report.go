@@ -9,7 +9,7 @@ import (
 	"github.com/go-openapi/codescan"
 )
 
-// A report sorts the scanner's diagnostics, none of which would stop it.
+// A report divides the scanner's diagnostics into warnings and errors. The scanner itself stops at none of them.
 type report struct {
 	sources  *tree
 	warnings strings.Builder

@@ -44,7 +44,7 @@ func scan(s settings, sources *tree, basePath string) (document []byte, warnings
 		return nil, "", err
 	}
 	r := report{sources: sources}
-	// Filters are how a service picks among variants of a route.
+	// With filters, two operations on one route may be intended: the filter picks one.
 	if len(slices.Concat(s.Include, s.Exclude, s.IncludeTags, s.ExcludeTags)) == 0 {
 		r.warnings.WriteString(places.repeats())
 	}
@@ -93,8 +93,8 @@ func toObject(document *spec.Swagger) (object map[string]any, err error) {
 	return object, err
 }
 
-// removeUnchanged drops the entries that only came from the base. The scanner's model of them may
-// round numbers, and what remains of the base's names is a clash.
+// removeUnchanged drops the entries that only came from the base. The scanner may have rounded their
+// numbers, and the merge takes an entry that both sides have for a clash.
 func removeUnchanged(after, before map[string]any, parent string) {
 	for key, old := range before {
 		if reflect.DeepEqual(after[key], old) {

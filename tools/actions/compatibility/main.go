@@ -15,7 +15,7 @@ import (
 )
 
 type settings struct {
-	// Current and Baseline hold runfiles.
+	// Current and Baseline hold runfiles paths.
 	Current, Baseline []string
 	// Accepted is the list's path in the workspace, if it has one. A test has it below the runfile openapi_accepted.
 	Accepted, Fix string

@@ -90,7 +90,7 @@ func checkManifests(s manifestSettings, plans []runner.Plan, results []runner.Re
 
 type clientSettings struct {
 	WithWatch bool
-	// Folders holds those that have a library, in the order of the merged files.
+	// Folders holds the generated folders that have a library, in the order of the merged files.
 	Folders, Importable []string
 }
 

@@ -22,7 +22,7 @@ type settings struct {
 	Paths []string
 	// Folder says what the one output holds, if it is a folder.
 	Folder string
-	// Copies holds those that exist, for a test. They are runfiles below openapi_copy.
+	// Copies holds the copies that exist. A test has them as runfiles below openapi_copy.
 	Copies []string
 	Fix    string
 }

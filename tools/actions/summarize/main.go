@@ -35,7 +35,7 @@ func makeStub(s settings, files []string) *stub.Package {
 	return stub.Make(s.Select(files), stub.Options{FirstParty: s.FirstParty, Pure: s.Pure})
 }
 
-// step writes what reduce returns, once the platform is complete.
+// step adds the compiler's own build tags to the settings, and writes what reduce returns.
 func step(reduce func(settings, action.Paths) ([]byte, error)) action.Step {
 	return action.With(func(s settings, paths action.Paths) (err error) {
 		if s.ToolTags, err = toolTags(s); err != nil {

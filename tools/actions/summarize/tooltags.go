@@ -19,7 +19,7 @@ var knownToolTags = map[string][]string{}
 
 // toolTags returns the build tags that the compiler sets by itself, such as goexperiment.jsonv2.
 // They differ by Go version and platform. go/build works them out, but only at start-up and from
-// the environment, so this program starts itself once in the compiler's.
+// the environment, so this program starts itself once with the compiler's environment.
 func toolTags(s settings) ([]string, error) {
 	env := []string{"GOOS=" + s.GOOS, "GOARCH=" + s.GOARCH, "GOEXPERIMENT=" + s.Experiments, "GOAMD64=" + s.AMD64, "GOARM=" + s.ARM}
 	key := strings.Join(env, " ")
