@@ -18,7 +18,7 @@ const (
 	maxDepth    = 200
 )
 
-// Base is a hand-written document that knows the line of each of its values.
+// Base is a document read from a file, such as openapi_spec's base or a CRD. It knows the line of each value.
 type Base struct {
 	Root Object
 

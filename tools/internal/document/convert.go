@@ -21,7 +21,7 @@ func (b *Base) convert(node *yaml.Node, pointer string, depth int, count *int) (
 	if depth > maxDepth {
 		return nil, b.errorAt(node.Line, "use $ref for the inner parts", "the file nests more than %d levels deep, which is the limit", maxDepth)
 	}
-	// Aliases can make pointers by the million. Past the cap, errors point at an ancestor.
+	// YAML aliases can expand to millions of values, so lines is capped. Past that, errors point at an ancestor.
 	if _, known := b.lines[pointer]; !known && len(b.lines) < maxValues/10 {
 		b.lines[pointer] = node.Line
 	}

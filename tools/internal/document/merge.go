@@ -106,7 +106,7 @@ func (b *Base) add(pointer string, entries Object, equalIsFine bool) error {
 	return errs.Err()
 }
 
-// checkReferences finds each local $ref that points at nothing. origins maps the generated ones to Go.
+// checkReferences finds each local $ref that points at nothing. origins holds the Go type's key behind each generated $ref.
 func (b *Base) checkReferences(origins map[string]string) error {
 	var errs finding.List
 	walk(b.Root, "", func(o Object, pointer string) {

@@ -27,7 +27,7 @@ func (b *Base) parseYAML(data []byte) (roots []*yaml.Node, err error) {
 			}
 			return nil, b.errorAt(line, "fix the syntax at or just after this line", "malformed YAML: %s", yamlError.ReplaceAllString(err.Error(), ""))
 		case doc.Content[0].ShortTag() != "!!null":
-			doc.Content[0].Line = doc.Line // which is that of any ---
+			doc.Content[0].Line = doc.Line // errors about a whole document point at its ---, if it has one
 			roots = append(roots, doc.Content[0])
 		}
 	}

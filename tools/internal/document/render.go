@@ -71,7 +71,7 @@ func yamlMapping(o Object, order []string) *yaml.Node {
 }
 
 var (
-	// Readers of YAML 1.1 and 1.2 differ on what else a plain scalar may be.
+	// A string that starts otherwise is quoted, or a reader of YAML 1.1 or 1.2 might take it for a number or a date.
 	surelyText   = regexp.MustCompile(`^[\pL/$]`)
 	specialWord  = regexp.MustCompile(`(?i)^(y|n|yes|no|on|off|true|false|null)$`)
 	exponentForm = regexp.MustCompile(`^(-?\d+)(\.\d+)?[eE]([-+]?)(\d+)$`)

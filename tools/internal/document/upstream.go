@@ -37,7 +37,7 @@ func (b *Base) RenderAsUpstream(root Object) ([]byte, error) {
 	return append(data, '\n'), err
 }
 
-// lost returns the pointer of a value that didn't survive. The types leave out empty values, which say nothing.
+// lost returns the pointer of a value that kube-openapi's types dropped or changed. A dropped false or "" doesn't count.
 func lost(before, after any, pointer string) (found string) {
 	switch v := before.(type) {
 	case Object:

@@ -26,9 +26,10 @@ type API struct {
 
 // A Type is one version of a kind, or another definition.
 type Type struct {
-	// Group is that of a kind that says so. Otherwise it is what stands before the version in the definition's name.
+	// Group is the API group, if the type declares one. Otherwise it is what stands before the version in the definition's name.
 	Group, Version, Name string
-	// IsKind is also true of a definition that only looks like a kind. Then Declared is false.
+	// IsKind is true of a CRD's type, and of a definition with apiVersion, kind and metadata. Declared is true
+	// only if a CRD or x-kubernetes-group-version-kind names the kind.
 	IsKind, Declared bool
 	Schema           *Schema
 	// Resource is nil unless the type is from a CRD.
@@ -45,13 +46,13 @@ type Resource struct {
 // GroupVersion is as in apiVersion.
 func (t *Type) GroupVersion() string { return strings.Trim(t.Group+"/"+t.Version, "/") }
 
-// ID tells a type from the others of its API.
+// ID is unique within an API, as in "shop.example.com/v1 Order".
 func (t *Type) ID() string { return strings.TrimSpace(t.GroupVersion() + " " + t.Name) }
 
-// IsAlpha says whether the version promises nothing.
+// IsAlpha says whether the version is an alpha, such as v1alpha1.
 func (t *Type) IsAlpha() bool { return strings.Contains(t.Version, "alpha") }
 
-// IsList says whether a kind only holds others.
+// IsList says whether a kind is the list of another, such as OrderList.
 func (t *Type) IsList() bool {
 	return t.IsKind && t.Resource == nil && strings.HasSuffix(t.Name, "List") && t.Schema.Properties["items"] != nil
 }
@@ -94,7 +95,7 @@ func Read(paths ...string) (*API, error) {
 	return a, nil
 }
 
-// add passes over other Kubernetes objects, which a release's manifest has too.
+// add reads a CRD, a List of them or an OpenAPI document. It skips other objects, which a release's manifest has too.
 func (a *API) add(g *grapher, root document.Object, pointer string) (found bool) {
 	switch {
 	case root["kind"] == "CustomResourceDefinition":
@@ -162,7 +163,7 @@ func (a *API) addDocument(g *grapher, root document.Object, section ...string) {
 		if m := versioned.FindStringSubmatch(name); m != nil {
 			t.Group, t.Version, t.Name = m[1], m[2], m[3]
 		}
-		// DeleteOptions and the like are in every group, and are no resources.
+		// A definition that names several kinds, as DeleteOptions does for every group, is not a resource.
 		if kinds := document.Get[[]any](raw[name], document.GroupVersionKind); len(kinds) == 1 {
 			t.Group, t.Version, t.Name = document.Get[string](kinds[0], "group"), document.Get[string](kinds[0], "version"), document.Get[string](kinds[0], "kind")
 			t.IsKind, t.Declared = true, true

@@ -34,7 +34,7 @@ func listOf[T any](value any) bool {
 	return ok && !slices.ContainsFunc(list, func(item any) bool { return !is[T](item) })
 }
 
-// shapeOf returns what a keyword's value must be, if it isn't that.
+// shapeOf returns what a keyword's value must be, and whether this value is that.
 func shapeOf(keyword string, value any) (want string, ok bool) {
 	switch keyword {
 	case "maximum", "minimum", "maxLength", "minLength", "maxItems", "minItems", "maxProperties", "minProperties", "multipleOf":

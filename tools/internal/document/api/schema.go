@@ -16,10 +16,10 @@ import (
 type Schema struct {
 	// Name is that of a definition, and empty for a schema inside another.
 	Name string
-	// Keywords holds all that the fields below don't.
+	// Keywords holds the schema's keywords, except those that have a field below.
 	Keywords   document.Object
 	Properties map[string]*Schema
-	// Items is of a list, and Values of a map.
+	// Items is the schema of a list's items, and Values that of a map's values.
 	Items, Values *Schema
 	// Ref is the definition that this refers to. A reference that leads nowhere stays in Keywords.
 	Ref *Schema
@@ -90,7 +90,7 @@ func (s *Schema) Number(keyword string) *big.Rat { return number(s.Keywords[keyw
 // Requires says whether a property must be there.
 func (s *Schema) Requires(name string) bool { return slices.Contains(s.List("required"), any(name)) }
 
-// An exponent of more digits would take big.Rat a long time, and is beyond any validator.
+// hugeExponent matches exponents of 1000 and more. big.Rat would take long to expand them, and no validator can.
 var hugeExponent = regexp.MustCompile(`[eE][-+]?0*[1-9]\d{3}`)
 
 func number(value any) *big.Rat {

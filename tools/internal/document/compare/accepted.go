@@ -14,8 +14,8 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
-// lines returns what an accepted list has for a change, one line per place. Users store these, so they
-// hold no wording that may improve.
+// lines returns what an accepted list has for a change, one line per place. They leave out Message:
+// users check these lines in, so rewording a message would fail their tests.
 func (c *Change) lines() (lines []string) {
 	for _, at := range append([]Place{c.Place}, c.Also...) {
 		lines = append(lines, fmt.Sprintf("%s: %s: %s -> %s", at, c.What, cmp.Or(string(c.Old), "none"), cmp.Or(string(c.New), "none")))
@@ -43,7 +43,7 @@ func ReadAccepted(path string) (list Accepted, err error) {
 
 func isEntry(line string) bool { return line != "" && line[0] != '#' }
 
-// Compare returns the breaks that the list lacks, and the numbers of its lines that are no breaks.
+// Compare returns the breaks that the list lacks, and the line numbers of its entries that match no break.
 func (a Accepted) Compare(r Report) (unlisted Report, stale []int) {
 	listed, found := map[string]bool{}, map[string]bool{}
 	for _, line := range a {

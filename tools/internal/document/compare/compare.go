@@ -16,7 +16,7 @@ import (
 // A Level says what a change means for users.
 type Level string
 
-// The levels, worst first. Alpha is a break in a version that promises nothing.
+// The levels, worst first. Alpha is a break in an alpha version, which is shown but doesn't fail.
 const (
 	Breaking    Level = "breaking"
 	Alpha       Level = "alpha"
@@ -41,7 +41,7 @@ func (p Place) String() string {
 type Change struct {
 	Level Level `json:"level"`
 	Place
-	// What is a schema keyword, or one of kind, version, type, operation, field, scope, plural, storage and subresource.
+	// What names what changed: a schema keyword, or a word such as "field", "version" or "status subresource".
 	What string `json:"what"`
 	// Old and New are JSON, and empty where there is no value.
 	Old     json.RawMessage `json:"old,omitempty"`
@@ -121,7 +121,7 @@ func (x index) match(t *api.Type) *api.Type {
 	return x.byID[t.ID()]
 }
 
-// noun says what this API lacks, given a type that it has no match for.
+// noun says what this API lacks, given a type that it has no match for: a "type", a whole "kind", or a "version" of one.
 func (x index) noun(t *api.Type) string {
 	switch {
 	case !t.IsKind:

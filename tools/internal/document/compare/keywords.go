@@ -14,7 +14,7 @@ import (
 
 const unjudged = "that can't be judged, so it counts as breaking"
 
-// What a keyword means where it is absent.
+// implied holds the value that each keyword has where it is absent.
 var implied = document.Object{
 	"minLength": json.Number("0"), "minItems": json.Number("0"), "minProperties": json.Number("0"),
 	"nullable": false, "x-nullable": false, "uniqueItems": false, "exclusiveMaximum": false, "exclusiveMinimum": false, "deprecated": false,
@@ -39,7 +39,7 @@ func (c *comparer) keywords(v visit) {
 		judge := func(level Level, note ...string) { c.changed(v, level, keyword, before, after, note...) }
 		oldNumber, newNumber := v.old.Number(keyword), v.new.Number(keyword)
 		switch keyword {
-		case "required": // with the fields
+		case "required": // comparer.fields reports it, per field
 		case "description", "title", "example", "externalDocs", "x-go-name", "x-go-package", "x-go-enum-desc":
 			judge(Description)
 		case "deprecated":
@@ -56,7 +56,7 @@ func (c *comparer) keywords(v visit) {
 		case "minimum", "minLength", "minItems", "minProperties":
 			judge(breaksIf(newNumber != nil && (oldNumber == nil || newNumber.Cmp(oldNumber) > 0)))
 		case "exclusiveMaximum", "exclusiveMinimum":
-			// It takes away only the bound itself, which matters only if that stayed.
+			// This refuses only the bound's own value. If the bound moved too, that change is judged instead.
 			bound := strings.ToLower(strings.TrimPrefix(keyword, "exclusive"))
 			judge(breaksIf(after == true && v.new.Number(bound) != nil && api.JSON(v.old.Keywords[bound]) == api.JSON(v.new.Keywords[bound])))
 		case "multipleOf":
@@ -113,7 +113,7 @@ func (c *comparer) enum(v visit) {
 	}
 }
 
-// conditions returns the CEL rules without what only words their failures.
+// conditions returns the CEL rules without their messages and the like, which don't change what is accepted.
 func conditions(s *api.Schema) (rules []any) {
 	for _, entry := range s.List(api.Rules) {
 		rule := maps.Clone(entry.(document.Object))

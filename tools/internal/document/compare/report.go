@@ -44,7 +44,7 @@ func (o *Options) Flags(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.Descriptions, "descriptions", false, "list changed descriptions too")
 }
 
-// Check is for before any slow work.
+// Check refuses an unknown format. Call it before any slow work, since Render doesn't check.
 func (o Options) Check() error {
 	if !slices.Contains([]string{"text", "markdown", "json"}, o.Format) {
 		return fmt.Errorf("--format must be text, markdown or json; got %q", o.Format)
@@ -64,7 +64,7 @@ func (r Report) Render(o Options) string {
 		listed = r[:len(r)-len(r.At(Description))]
 	}
 	if o.Format == "json" {
-		data, _ := json.MarshalIndent(struct { // the raw parts come from an encoder
+		data, _ := json.MarshalIndent(struct { // can't fail: Old and New are valid JSON
 			Compatible   bool   `json:"compatible"`
 			Changes      Report `json:"changes"`
 			Descriptions int    `json:"descriptions"`

@@ -18,7 +18,7 @@ func (c *comparer) schema(v visit) {
 	} else {
 		v.old, v.new = v.old.Flat(), v.new.Flat()
 	}
-	// All else follows from a new type.
+	// A changed type is reported alone: the other keywords would only repeat it.
 	if api.JSON(v.old.Keywords["type"]) != api.JSON(v.new.Keywords["type"]) {
 		c.changed(v, Breaking, "type", v.old.Keywords["type"], v.new.Keywords["type"])
 		return

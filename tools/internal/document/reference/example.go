@@ -44,7 +44,7 @@ func Example(t *api.Type) document.Object {
 
 type exampler struct{ left int }
 
-// count returns a keyword's value, within what is left.
+// count returns a keyword's value, capped at maxExampleValues, or otherwise if the schema lacks it.
 func (e *exampler) count(s *api.Schema, keyword string, otherwise int) int {
 	if n := s.Number(keyword); n != nil {
 		value, _ := n.Float64()
@@ -53,7 +53,7 @@ func (e *exampler) count(s *api.Schema, keyword string, otherwise int) int {
 	return otherwise
 }
 
-// value returns the nth value of a schema. They differ, where that is easy, for the sake of sets.
+// value returns a value that a schema accepts. Where that is easy, each nth gives another, since a set's items must differ.
 func (e *exampler) value(s *api.Schema, nth int) any {
 	if e.left--; s == nil || e.left < 0 {
 		return document.Object{}
@@ -79,7 +79,7 @@ func (e *exampler) value(s *api.Schema, nth int) any {
 	case kind == "boolean":
 		return nth%2 == 1
 	case kind == "array":
-		// One item shows more than none.
+		// Show one item even if the list may be empty, unless the example is already large.
 		list := []any{}
 		for i := range min(max(1, e.count(s, "minItems", 0)), e.count(s, "maxItems", maxExampleValues)) {
 			if e.left > maxExampleValues/2 || i < e.count(s, "minItems", 0) {

@@ -12,7 +12,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
 )
 
-// A definition that takes itself in through allOf would otherwise nest without end.
+// maxDepth ends the nesting of a definition that includes itself through allOf.
 const maxDepth = 200
 
 // describe fills in a field of a section. A named type is linked to, and any other is written out.
@@ -34,14 +34,14 @@ func (p *page) describe(f *field, s *api.Schema, owner *section, depth int) {
 		}
 		return
 	}
-	// Inherited fields are shown where they are declared, and here too, but only one level deep.
+	// Fields that come from another definition, through allOf, are shown only one level deep. Its own section has the rest.
 	if f.Type.Text = typeName(merged); depth > 0 && slices.ContainsFunc(s.Parts, func(part *api.Schema) bool { return part.Ref != nil }) || s.Ref != nil && depth > 0 {
 		depth = max(depth, maxDepth-1)
 	}
 	if depth >= maxDepth {
 		return
 	}
-	// A reader looks for what must be set first.
+	// A kind's standard fields go first, then the required ones.
 	names := slices.Sorted(maps.Keys(merged.Properties))
 	rank := func(name string) int {
 		if i := slices.Index([]string{"apiVersion", "kind", "metadata", "spec", "status"}, name); depth == 0 && i >= 0 && merged.Properties["apiVersion"] != nil {
@@ -115,7 +115,8 @@ func facts(s *api.Schema, prefix string) (all []fact) {
 	return all
 }
 
-// controller-gen keeps the line breaks of a Go comment. Those before a list item, an indented line or a blank one mean something.
+// controller-gen keeps a Go comment's line breaks. softBreak matches those that only wrap a paragraph, and not
+// those before a list item, an indented line or a blank one.
 var softBreak, blankLines = regexp.MustCompile(`([^\s:])\n([\pL("'\x60])`), regexp.MustCompile(`\n{3,}`)
 
 func unwrap(text string) string {

@@ -30,7 +30,7 @@ func (p *page) markdown() []byte {
 				}
 			}
 			paragraph("", text(strings.Join(s.Tags, " · ")))
-			// After a tag, nothing at the start of the line can begin a list or a heading.
+			// The empty <span> keeps a description that starts with - or 1. from becoming a list.
 			paragraph("<span></span>", text(s.Description))
 			paragraph("", markdownFacts(s.Facts))
 			paragraph("Other versions: ", links(s.Versions...))

@@ -31,7 +31,7 @@ func Render(a *api.API, title string, asHTML bool) ([]byte, error) {
 		return p.markdown(), err
 	}
 	var out bytes.Buffer
-	// The template's own line breaks are only for its readers.
+	// page.html's line breaks and indentation are removed, to keep the page small.
 	err = template.Must(template.New("page").Funcs(template.FuncMap{
 		"style":  func() template.CSS { return template.CSS(style) },
 		"script": func() template.JS { return template.JS(script) },
@@ -43,7 +43,7 @@ func Render(a *api.API, title string, asHTML bool) ([]byte, error) {
 type page struct {
 	Title  string
 	Groups []*group
-	// sections holds that of each definition.
+	// sections holds the section of each type, by its schema.
 	sections map[*api.Schema]*section
 }
 
@@ -108,7 +108,7 @@ func newPage(a *api.API, title string) (*page, error) {
 			g.Types = append(g.Types, s)
 		}
 	}
-	// Readers come for the kinds.
+	// Groups that have kinds go first.
 	slices.SortStableFunc(p.Groups, func(x, y *group) int { return min(1, len(y.Kinds)) - min(1, len(x.Kinds)) })
 	for _, t := range types {
 		s := p.sections[t.Schema]
@@ -117,7 +117,7 @@ func newPage(a *api.API, title string) (*page, error) {
 			continue
 		}
 		s.Tags, s.Versions = tags(t), slices.DeleteFunc(slices.Clone(versions[[2]string{t.Group, t.Name}]), func(l link) bool { return l.ID == s.ID })
-		// Every kind has the same long descriptions for these two, and the value says more.
+		// apiVersion and kind have the same long descriptions in every kind, so show their values instead.
 		for _, f := range s.Fields {
 			if value := map[string]string{"apiVersion": t.GroupVersion(), "kind": t.Name}[f.Name]; value != "" && t.Declared && f.Facts == nil {
 				f.Description, f.Facts = "", []fact{{Label: "Always", Values: []string{value}}}
@@ -136,7 +136,7 @@ func homes(types []*api.Type) map[string]*api.Type {
 	kinds := map[string]*api.Type{}
 	for _, t := range types {
 		pkg, ok := strings.CutSuffix(t.Schema.Name, "."+t.Version+"."+t.Name)
-		// meta/v1 has a few kinds of the core group, but serves all.
+		// meta/v1 declares a few kinds in the core group, but all groups use its types, so they stay apart.
 		if ok && t.Declared && !strings.HasSuffix(pkg, ".meta") {
 			kinds[pkg+"/"+t.Version] = t
 		}

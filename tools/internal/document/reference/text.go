@@ -47,7 +47,7 @@ func text(s *api.Schema, shortest, longest, nth int) string {
 	return candidates[0]
 }
 
-// matching returns a short match. It takes an optional part only while there is something to spare.
+// matching returns a short string that matches. spare is how many optional parts and repeats it may still add.
 func matching(re *syntax.Regexp, spare *int, nth int) (text string) {
 	switch re.Op {
 	case syntax.OpLiteral:

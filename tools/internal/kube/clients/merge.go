@@ -22,8 +22,8 @@ type mergedFile struct {
 	syntax *ast.File
 }
 
-// Merge returns the files of one package as one. Their names aren't known when Bazel plans the build,
-// and editors don't see the files inside a folder output. It also returns the imports.
+// Merge joins the files of one package into one, and also returns its imports. Bazel can't declare them
+// one by one, since their names depend on the types, and editors don't see the files inside a folder output.
 func Merge(files []stage.File) (merged string, imports []string, err error) {
 	var parsed []mergedFile
 	taken := map[string]bool{}

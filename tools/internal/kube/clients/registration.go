@@ -10,7 +10,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
-// Generated code uses these names of each API package. The value is a declaration that would do.
+// registration holds the names that generated clients use from each API package, each with a declaration to suggest.
 var registration = []struct{ name, declaration string }{
 	{"SchemeGroupVersion", `var SchemeGroupVersion = schema.GroupVersion{Group: "<group>", Version: "<version>"} // or = GroupVersion, with kubebuilder`},
 	{"AddToScheme", "var AddToScheme = SchemeBuilder.AddToScheme"},

@@ -15,7 +15,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
 
-// What the tool writes. No Go source file starts with _, so these can't replace a staged one.
+// The files that the tool writes. Go ignores files that start with _, so no staged source has one of these names.
 const (
 	definitionsFile = "_definitions.go"
 	modelNamesFile  = "_model_names.go"
@@ -45,7 +45,7 @@ func Plan(stubs stage.Source, c Config) (runner.Plan, error) {
 	for _, input := range inputs {
 		s.Input(input)
 	}
-	// Model names go into the input's own folder, so the rest does too.
+	// openapi-gen writes model names into the input's own folder, and a job has one output folder, so all files go there.
 	out := path.Join(runner.Sources, c.ImportPath)
 	job := runner.Job{Tool: "openapi-gen", GOARCH: c.GOARCH, Output: out, Args: []string{
 		"--output-dir=" + out, "--output-pkg=" + c.ImportPath, "--output-file=" + definitionsFile, "--report-filename=" + path.Join(out, reportFile),

@@ -53,7 +53,7 @@ func Warnings(plan *runner.Plan, result *runner.Result) finding.List {
 	return warnings
 }
 
-// These say nothing that the other messages don't, or that a check of ours says better.
+// routine matches the messages to drop: they repeat another, or a check of ours reports the same problem better.
 var routine = regexp.MustCompile(`^(Error: not all generators ran|run .* to see all available markers|Warning: could not find nor generate|  +(the following fields|- ))`)
 
 // messages splits a log. A line that starts with a tab belongs to the one above.
@@ -115,7 +115,7 @@ func (x *Index) guess(message string) Line {
 		if len(value) > 2 && value != "true" && value != "false" && value != "package" && strings.Contains(message, strings.TrimSuffix(value, path.Ext(path.Base(value)))) {
 			score += 2
 		}
-		// With a declaration to go by, the marker has to be just above it.
+		// If the message names a declaration, a marker counts only if it is just above that, and its value is quoted.
 		if isAbove := m.File == named.File && m.Line < named.Line && m.Line > named.Line-10; named.File != "" && (!isAbove || score < 2) {
 			continue
 		}
@@ -126,7 +126,7 @@ func (x *Index) guess(message string) Line {
 	return cmp.Or(best, named)
 }
 
-// namedIn returns the last type that a message names together with a field, that field, or else the first type.
+// namedIn returns the last field that a message names after its type, or else the first type that it names.
 func (x *Index) namedIn(message string) (at Line) {
 	words := word.FindAllString(message, -1)
 	for _, m := range typeName.FindAllStringSubmatch(message, -1) {

@@ -16,7 +16,7 @@ import (
 // A Line is a line of a staged file, with its real place.
 type Line struct {
 	finding.Position
-	// Package is its import path, and Text the line's marker, or a field's name.
+	// Package is its import path. Text is the line's marker, or the name of its type or field.
 	Package, Text string
 }
 
@@ -99,7 +99,7 @@ func (x *Index) add(origin stage.Origin, text string) {
 // Type returns nil if the index has no such type.
 func (x *Index) Type(importPath, name string) *Type { return x.types[importPath+"."+name] }
 
-// Start returns a place for what concerns the first input as a whole.
+// Start is Marker for the first input. It places a finding that has no line of its own.
 func (x *Index) Start(text string) finding.Position { return x.Marker(x.plan.Inputs[0], text) }
 
 // Marker returns the place of a package's first marker that has this text, or else of its first line.

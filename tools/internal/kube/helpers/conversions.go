@@ -16,7 +16,7 @@ import (
 
 var (
 	autoConvert = regexp.MustCompile(`(?ms)^func auto(Convert_\w+)\(in \*(\S+), out \*(\S+), s [\w.]+\) error \{$.*?^\}$`)
-	// The first marks a field that was skipped, and the second a pair of types that has no function.
+	// conversion-gen leaves these comments for a field that it skipped, and for a pair of types that has no function.
 	skippedField = regexp.MustCompile(`// WARNING: (?:in|out)\.(\w+) (.*)`)
 	missingPair  = regexp.MustCompile(`// FIXME: Provide conversion function to convert (\S+) to (\S+)\s+compileErrorOnMissingConversion`)
 	importLine   = regexp.MustCompile(`(?m)^\t(\w+) "(.+)"$`)

@@ -20,7 +20,7 @@ import (
 // A Generator is an entry of the generators attribute.
 type Generator struct {
 	Tool, File string
-	// peerFlag names a package whose hand-written functions or types count, though it is no input.
+	// peerFlag is the tool's flag for a package whose hand-written functions or types count, though it is not an input.
 	peerFlag string
 	// loads holds the packages that the tool asks for by itself, and readOnly those that kube_codegen.sh passes.
 	loads, readOnly []string
@@ -28,7 +28,7 @@ type Generator struct {
 
 const machinery = "k8s.io/apimachinery/pkg/"
 
-// Generators holds them by name.
+// Generators holds each generator by its name in the generators attribute.
 var Generators = map[string]Generator{
 	"deepcopy":  {Tool: "deepcopy-gen", File: "zz_generated.deepcopy.go"},
 	"object":    {Tool: "controller-gen", File: "zz_generated.deepcopy.go"},
@@ -69,7 +69,7 @@ func (g Generator) Plan(stubs stage.Source, c Config) (runner.Plan, error) {
 	}
 	inputs := []string{c.ImportPath}
 	if g.peerFlag != "" {
-		// A peer that a tag names is there for the generator of that tag.
+		// A generator loads the packages that its own tag names, so those get no peer flag.
 		peers := slices.DeleteFunc(slices.Clone(c.Peers), func(peer string) bool { return slices.Contains(named, peer) })
 		for _, importPath := range slices.Concat(peers, g.loads) {
 			s.Whole(importPath)
@@ -104,7 +104,8 @@ func (g Generator) withoutOutput(stubs stage.Source) stage.Source {
 	}
 }
 
-// unseenDefaulters finds what kube_codegen.sh leaves out too: SetDefaults functions in a package without the tag.
+// unseenDefaulters warns of SetDefaults functions in a package without the tag. Generated code doesn't call
+// them, here or under kube_codegen.sh.
 func unseenDefaulters(s *stage.Selection, seen []string) (notes finding.List) {
 	for _, importPath := range s.Needed() {
 		p := s.Stub(importPath)

@@ -12,7 +12,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
-// A binary that Bazel built doesn't know the version of its module.
+// A controller-gen that Bazel built doesn't know its own version, so Check fills in this annotation.
 const versionKey, unknownVersion = "controller-gen.kubebuilder.io/version: ", "(unknown)"
 
 var lacking = map[string]string{
@@ -31,7 +31,7 @@ func Check(c Config, plans []runner.Plan, results []runner.Result, version strin
 		}
 		errs = append(errs, diagnose.Failure(&plans[i], &results[i]))
 		for _, f := range results[i].Files {
-			// controller-gen gives the kinds of a package without a group a CRD of no name.
+			// Files are named <group>_<plural>.yaml, and controller-gen writes them even for a package without a group.
 			if strings.HasPrefix(f.Name, "_") {
 				errs = append(errs, finding.New(diagnose.NewIndex(&plans[i]).Start("kubebuilder"), "put +groupName=<group> in its doc.go", "a listed package has kinds, but no group"))
 			}

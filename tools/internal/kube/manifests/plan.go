@@ -90,8 +90,8 @@ func groupOf(p *stub.Package) (group string) {
 	return group
 }
 
-// unlistedVersions finds a version that a listed one imports, as it does the one that it converts to.
-// Gazelle looks for those that nothing imports.
+// unlistedVersions finds a version of a kind that isn't listed, but that a listed version imports, usually to
+// convert to it. Only Gazelle can see the versions that nothing imports.
 func unlistedVersions(s *stage.Selection, importPath string, listed []string) (problems finding.List) {
 	p := s.Stub(importPath)
 	if groupOf(p) == "" {

@@ -51,7 +51,7 @@ type Plan struct {
 	Notes finding.List
 }
 
-// NewPlan finishes a selection.
+// NewPlan returns the plan for a job, with the selection's packages staged in it.
 func NewPlan(s *stage.Selection, job Job, inputs ...string) (plan Plan, err error) {
 	plan = Plan{Job: job, Inputs: inputs}
 	plan.Job.Packages, plan.Origins, err = s.Finish()
@@ -96,7 +96,7 @@ func Run(job *Job, programs Programs, dir string) (result Result, err error) {
 	}
 	cmd := &exec.Cmd{Path: programs.Tool, Args: append([]string{job.Tool}, job.Args...), Dir: dir, Env: []string{
 		"PATH=" + dir, "GOPACKAGESDRIVER=" + programs.Driver, manifestVariable + "=" + filepath.Join(dir, manifestFile),
-		"GOGC=300", // the run is short
+		"GOGC=300", // the run is short, so trade memory for fewer collections
 	}}
 	output, err := cmd.CombinedOutput()
 	// A tool that was killed may succeed next time, so that must not be cached.
@@ -160,7 +160,7 @@ func collect(dir, output string, inputs map[string]bool) (files []stage.File, er
 var (
 	// klog starts a line with its severity, the time, the process and a place in the tool.
 	klogHeader = regexp.MustCompile(`^([IWEF])\d{4} [\d:.]+ +\d+ [^ \]]+\] `)
-	// What follows these is a stack or a page of help.
+	// endOfLog matches the start of a stack trace or a page of help.
 	endOfLog = regexp.MustCompile(`(?m)^(goroutine \d+ \[|Usage:)`)
 )
 

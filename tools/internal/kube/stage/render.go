@@ -15,7 +15,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
-// Package is a package as a generator gets it. Nothing in it tells where its lines were.
+// Package is a package as a generator gets it. It has no real file paths or lines: Origins holds those, outside the cache key.
 type Package struct {
 	Path, Name string
 	Imports    []string
@@ -88,7 +88,8 @@ func (s *Selection) Finish() (packages []Package, origins Origins, err error) {
 	return packages, origins, cmp.Or(s.err, problems.Err())
 }
 
-// Without a declaration below it, a loose marker would slide onto the next type.
+// placeholders stand in for a declaration that is left out while its markers stay. Without one, a generator
+// would attach those markers to the next type.
 var placeholders = map[stub.Kind]string{stub.Type: "type _ struct{}", stub.Function: "func _()", stub.Method: "func _()"}
 
 // render returns "" for a file of which nothing is needed.

@@ -98,7 +98,7 @@ func (s *Selection) open(importPath string) *pkg {
 			}
 		}
 	}
-	// An enum's values are found from its type.
+	// List constants under the names that they use, so that selecting an enum's type selects its values.
 	for _, f := range p.files {
 		for index, d := range f.Decls {
 			for _, use := range d.Uses {
@@ -130,7 +130,7 @@ func (s *Selection) Input(importPath string) (named []string) {
 	for _, line := range slices.Compact(slices.Sorted(slices.Values(p.MarkerLines()))) {
 		_, value, _ := strings.Cut(line, "=")
 		for _, word := range strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(`,= "*`, r) }) {
-			// It is a package, or a name in one. Outside the k8s: tags, time is just a word.
+			// The word is an import path, or path.Name. One without a slash, such as "time", counts only in a +k8s: tag.
 			for _, candidate := range []string{word, word[:max(0, strings.LastIndex(word, "."))]} {
 				if (strings.Contains(candidate, "/") || strings.HasPrefix(line, "+k8s:")) && s.Whole(candidate) {
 					named = append(named, candidate)
@@ -171,7 +171,7 @@ func (s *Selection) follow() {
 	for ; len(s.todo) > 0; s.todo = s.todo[1:] {
 		f, index := s.todo[0].file, s.todo[0].index
 		d := f.Decls[index]
-		// Generators read the signatures of the packages that they load. Following all would load most of a program.
+		// Follow a method's signature only in a package that is staged whole. Following all would stage most of a program.
 		if d.Kind == stub.Method && !f.pkg.whole {
 			continue
 		}

@@ -20,7 +20,8 @@ type Platform struct {
 	ToolTags []string
 }
 
-// LeavesOut reports whether another platform builds more of these files. A generated copy doesn't count.
+// LeavesOut reports whether this platform's build constraints exclude any of these files. A generated file
+// that only BuildTag hides doesn't count.
 func (p Platform) LeavesOut(paths []string) bool {
 	withCopies := p.matching(paths, p.Tags)
 	return slices.ContainsFunc(paths, func(file string) bool { return isSource(file) && !slices.Contains(withCopies, file) })

@@ -45,7 +45,7 @@ type File struct {
 	Errors finding.List
 }
 
-// Parse returns a file with its comments, or its first syntax error. With pure, a cgo file gives neither.
+// Parse returns a file with its comments, or its first syntax error. With pure, both are nil for a file that imports "C".
 func Parse(path string, src []byte, pure bool) (*File, finding.List) {
 	fset := token.NewFileSet()
 	syntax, err := parser.ParseFile(fset, path, src, parser.ParseComments|parser.SkipObjectResolution)

@@ -74,7 +74,7 @@ func (p piece) markers(test func(*ast.CommentGroup) bool) (lines string) {
 	return lines
 }
 
-// reduce returns what stands for the piece, if anything has to.
+// reduce returns the piece's form in the stub. kept is false if the stub can do without it.
 func (p piece) reduce(measured map[*ast.GenDecl]bool) (d Decl, kept bool) {
 	// A piece starts at the end of a line, or after the ; that ends a declaration.
 	p.from += len(p.Src[p.from:p.to]) - len(bytes.TrimLeft(p.Src[p.from:p.to], " \t;"))
@@ -102,7 +102,7 @@ func (p piece) reduce(measured map[*ast.GenDecl]bool) (d Decl, kept bool) {
 	case *ast.FuncDecl:
 		p.describe(&d, decl)
 		// What a marker in a body belongs to depends on the statements around it, so such a body stays.
-		// So does one whose last line has a comment, which trails it.
+		// So does one with a comment on its last line, which upstream may take for the next declaration's.
 		inBody := func(g *ast.CommentGroup) bool { return g.Pos() > decl.Type.End() && g.Pos() < decl.End() }
 		endsBody := func(g *ast.CommentGroup) bool { return inBody(g) && p.Line(g.End()) == p.Line(decl.End()) }
 		if (!marked || p.markers(inBody) == "") && !slices.ContainsFunc(p.comments, endsBody) {
@@ -132,7 +132,8 @@ func (p piece) describe(d *Decl, decl *ast.FuncDecl) {
 	d.Uses = p.Uses(decl.Type)
 }
 
-// isLoose is false for the comments of a type and of its fields, except in doc.go.
+// isLoose reports whether a comment's markers may be about the package. Those of a type and its fields are
+// not, except in doc.go.
 func (p piece) isLoose(group *ast.CommentGroup) bool {
 	gen, ok := p.decl.(*ast.GenDecl)
 	return !ok || gen.Tok != token.TYPE || marker.IsDoc(p.Tokens.Name()) || group != gen.Doc && group.Pos() < gen.Pos()

@@ -47,7 +47,7 @@ const (
 	Variable
 	Function
 	Method
-	// Other is kept only for its markers. It may be just the comments at the end of the file.
+	// Other is kept only for its markers or a trailing comment. It may be just the comments at the end of the file.
 	Other
 )
 
@@ -59,7 +59,7 @@ type Decl struct {
 	Line int
 	// Gap is true if something between it and the one before was left out.
 	Gap bool
-	// Loose holds the marker lines in Text that may be about the package, and so count without it.
+	// Loose holds the marker lines in Text that may be about the package. They are staged even if the declaration isn't.
 	Loose string
 	// Names holds what it declares, or a method's receiver. Uses holds each name or qualifier.name in it.
 	Names, Uses []string
@@ -84,7 +84,7 @@ func Make(paths []string, o Options) *Package {
 		if len(problems) > 0 {
 			return parsed{errors: problems}, nil
 		}
-		// Go ignores both, and without them the parser's offsets are exact.
+		// Go ignores a byte order mark and carriage returns, and with those the parser's end offsets can be wrong.
 		src = bytes.ReplaceAll(bytes.TrimPrefix(src, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
 		if !o.FirstParty && !marker.IsDoc(path) {
 			src = source.DropBodies(src)

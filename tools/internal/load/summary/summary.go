@@ -37,7 +37,7 @@ type File struct {
 	Imports []source.Import
 	// Comments are those that end on the line above or inside a type or constant declaration, in order.
 	Comments []Comment
-	// Markers holds all those of doc.go and, in first-party code, those outside function bodies.
+	// Markers holds all those of doc.go and, in first-party code, those that aren't marker.InCode.
 	Markers []marker.Block
 }
 

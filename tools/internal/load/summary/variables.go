@@ -8,7 +8,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 )
 
-// A variable is a declaration that is dropped unless something measures it, as len(table) does.
+// A variable is a declaration that is dropped unless a type or constant depends on its size, as in [len(table)]int.
 type variable struct {
 	spec *ast.ValueSpec
 	from *reducer

@@ -27,7 +27,7 @@ func (u *Universe) StringConstant(name types.Name) (value string, known bool) {
 func (u *Universe) Constants(t *types.Type) ([]*types.Type, finding.List) {
 	objects := slices.Clip(u.constants[t])
 	for _, c := range u.unknown {
-		// If its declaration mentions the enum, it may well be a value.
+		// The constant's type didn't resolve. If its declaration mentions the enum, count it, so that it is reported.
 		d := u.packages[c.Pkg().Path()].byName[c.Name()][0]
 		if slices.ContainsFunc(d.file.Decls[d.index].Uses, func(use string) bool { return strings.HasSuffix("."+use, "."+t.Name.Name) }) {
 			objects = append(objects, c)

@@ -54,7 +54,7 @@ func (u *Universe) convert(in gotypes.Type) *types.Type {
 		return &types.Type{Name: name, Kind: types.TypeParam}
 	}
 	if builtin := (types.Universe{}).Type(name); builtin.Kind != types.Unknown {
-		// gengo's builtins are global, so copy all but the one that its rules compare by address.
+		// gengo's builtins are global, so copy them. Byte stays: upstream's API rules compare it by address.
 		if builtin != types.Byte {
 			builtin = &types.Type{Name: builtin.Name, Kind: builtin.Kind}
 		}
@@ -132,7 +132,7 @@ func (u *Universe) fill(t *types.Type, shape gotypes.Type) {
 	}
 }
 
-// otherInstance returns the instance whose members a generic struct has here, if that isn't the one meant.
+// otherInstance returns "List[A]" for a List[B] that has the members of List[A], the first instance seen. Otherwise it returns "".
 func (u *Universe) otherInstance(in gotypes.Type) string {
 	if first := u.instances[u.convert(in)]; first != "" && first != gotypes.Unalias(in).String() {
 		return first

@@ -7,7 +7,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 )
 
-// Explain says why what is declared at the first of these places with a type error didn't resolve.
+// Explain says why a declaration didn't resolve. It uses the first of these places that has a type error.
 func (u *Universe) Explain(places ...Place) (reason, remedy string) {
 	for _, place := range places {
 		if reason = u.typeErrors[place.Position]; reason == "" {

@@ -32,7 +32,7 @@ type definition struct {
 	value ast.Expr
 }
 
-// A size counts a type's parts. It grows by params for each part of the type's arguments.
+// A size counts a type's parts. params counts the uses of its type parameters, each of which adds an argument's size.
 type size struct{ parts, params, depth int }
 
 // plus adds n copies of another size. It stops at a bound above every limit, so nothing overflows.

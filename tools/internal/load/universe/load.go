@@ -31,7 +31,7 @@ type loader struct {
 	todo      []declaration
 	fset      *token.FileSet
 	files     map[*token.File]*file
-	// typeErrors explain a type that didn't resolve, should a schema need it.
+	// typeErrors holds the first type error of each line. One is shown only if a schema needs what failed.
 	typeErrors map[finding.Position]string
 }
 

@@ -120,7 +120,7 @@ func (u *Universe) declare(input *Input) {
 			if !obj.IsAlias() {
 				input.Types = append(input.Types, t)
 			} else if len(t.CommentLines) == 0 && t != types.Byte {
-				// An alias lends its comment to a target that has none, and so can tag it.
+				// As in gengo, a type without a comment gets that of its alias, so a tag above the alias counts.
 				t.CommentLines = slices.Clip(u.place(obj.Pos()).Doc().Lines)
 				if t.CommentLines != nil && t.Name.Package != "" && !u.IsInput(t.Name.Package) {
 					input.Aliased = append(input.Aliased, t)

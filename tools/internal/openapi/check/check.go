@@ -1,5 +1,5 @@
-// Package check finds what is wrong with a target, while positions are still known. From one that
-// passes, upstream's generator has written valid Go.
+// Package check finds what is wrong with a target, while positions are still known. If a target passes,
+// the code that upstream wrote for it is valid Go.
 package check
 
 import (
@@ -65,7 +65,7 @@ func Run(t *target.Target, options Options) (shown Warnings, err error) {
 	shown, fatal := c.byLevel()
 	switch {
 	case c.errors != nil:
-		// A misplaced tag is often the cause.
+		// Show the warnings with the errors: one about a misplaced tag often explains them.
 		shown.List = append(shown.List, fatal...)
 		return Warnings{}, errors.Join(shown.err(), c.errors)
 	case fatal != nil:

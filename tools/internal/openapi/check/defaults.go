@@ -47,7 +47,7 @@ func (c *checker) warnOfDefault(f target.Field, schema *upstream.Schema) {
 }
 
 // rejects says why a schema refuses a JSON value, or returns "". to is the struct behind its reference.
-// kube-openapi's validator would add modules to every user's build.
+// It doesn't use kube-openapi's validator, which would add modules to every user's build.
 func (c *checker) rejects(s *upstream.Schema, to *types.Type, value any) string {
 	if s.IsRef {
 		if problem := outOfBounds(s, value); problem != "" {

@@ -36,7 +36,7 @@ func (c *checker) checkNotEmpty() {
 		} else {
 			first.File, first.Line = input.FirstFile, min(1, len(input.FirstFile))
 		}
-		// Its types may be those of another platform, and the same BUILD file serves them all.
+		// A package may have its types only on another platform. One BUILD file serves all, so that is no error.
 		at, anyType = cmp.Or(at, first), anyType || input.Varies
 		// Gazelle lists every tagged package, even one that has only enums which nothing uses yet.
 		if !c.NamesOnly && slices.Contains(c.Listed, input.Path) && !contributes[input.Path] && !input.Varies && !readTags(input).Definitions {

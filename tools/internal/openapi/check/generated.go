@@ -55,7 +55,7 @@ func (c *checker) checkCode(s *target.Struct) {
 	}
 }
 
-// mayBeConstant tells the name in +default=ref(X) from the types and functions that generated code uses.
+// mayBeConstant reports whether a name in generated code may be the X of +default=ref(X), rather than a type or a helper.
 func mayBeConstant(t *types.Type) bool {
 	return t.Kind == types.Unknown && !strings.HasPrefix(t.Name.Package, "k8s.io/kube-openapi/") && t.Name.Package != "k8s.io/utils/ptr"
 }

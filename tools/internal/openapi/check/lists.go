@@ -33,7 +33,7 @@ func (c *checker) warnOfStructMarkers(t *types.Type, d *target.Description) {
 func (c *checker) warnOfListMarkers(f target.Field) {
 	named, shape := target.Deref(f.Type), target.Unwrap(f.Type)
 	if shape.Kind != types.Slice && shape.Kind != types.Array {
-		// Its own schema may well be a list.
+		// A struct whose methods give its schema may be a list there.
 		if marker := listMarker(f.Markers); marker != "" && !target.HasOwnSchema(shape) {
 			c.warnOfField(f, "list-marker", "remove it, or use +mapType or +structType", "%s has +%s, but is not a list", f, marker)
 		}

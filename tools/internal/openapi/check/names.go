@@ -72,7 +72,7 @@ func (c *checker) warnOfNames() {
 	if named == nil || slashed == nil {
 		return
 	}
-	// Once per package is enough. If only other people's packages lack names, say so at one of ours.
+	// Warn once per package. If only third-party packages lack names, warn at a first-party type, where it is shown.
 	firstParty := func(t *types.Type) bool { return c.Universe.Place(t).FirstParty }
 	culprits := slices.CompactFunc(slices.Clone(slashed), func(a, b *types.Type) bool { return a.Name.Package == b.Name.Package })
 	const message = "this file defines both model names, as for %s, and slash names, as for %s"

@@ -62,7 +62,7 @@ func (c *checker) checkUndefined() {
 		}
 		if !c.Universe.Place(to).FirstParty {
 			if remedy = include; encodesItself(to) != "" {
-				continue // a definition would be wrong, which is the field's other warning
+				continue // a definition would be wrong, as the field's custom-encoding warning says
 			}
 		}
 		others := ""

@@ -26,7 +26,7 @@ func (c *checker) needsNewerVersion(f target.Field) bool {
 	return notInlined || notHidden
 }
 
-// checkVersion gives one error for all such fields, whoever owns them.
+// checkVersion gives one error for all the fields in tooNew, first-party or not.
 func (c *checker) checkVersion() {
 	if c.tooNew == nil {
 		return
@@ -46,7 +46,7 @@ func (c *checker) checkVersion() {
 	c.fail(f.Place, remedy, "this kube-openapi is too old for the types that it reads: %s", problem)
 }
 
-// readTags returns what a package's tags say to the linked version.
+// readTags returns a package's tags, as the linked kube-openapi reads them.
 func readTags(input *universe.Input) tags.Package {
 	var files []tags.File
 	for _, f := range input.Files {

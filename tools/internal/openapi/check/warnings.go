@@ -14,7 +14,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/warnings"
 )
 
-// Warnings holds those of a target that are to be shown.
+// Warnings holds the warnings to show for a target.
 type Warnings struct {
 	finding.List
 	levels warnings.Levels
@@ -108,7 +108,8 @@ func (c *checker) warnOfStruct(t *types.Type, d *target.Description) {
 	}
 }
 
-// atOurs moves a field of someone else's struct to the struct that inlines it, where the user can act.
+// atOurs gives a third-party field the place and comments of the struct that inlines it. A warning there is
+// shown, and the user can silence it.
 func (c *checker) atOurs(t *types.Type, f target.Field) target.Field {
 	if !f.FirstParty {
 		f.Place, f.CommentLines = c.Universe.Place(t), c.commentsAround(t)

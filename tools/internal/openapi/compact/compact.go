@@ -23,7 +23,8 @@ import (
 //go:embed reader.tmpl
 var readerSource string
 
-// reader is the shapes' parameter. Its name is long so that it hides no import or type of the package.
+// reader names the parameter from which each shape's function reads its strings. The name is long so that it
+// hides no import or type of the package.
 const reader = "openapiCompactData"
 
 // A table numbers distinct pieces of code.
@@ -62,7 +63,7 @@ func File(src []byte) ([]byte, error) {
 		return nil, err
 	}
 	for _, spec := range parsed.Imports {
-		// A package called make, say, would hide what the reader needs.
+		// An import called make, say, would hide a builtin that reader.tmpl uses.
 		if spec.Name != nil && types.Universe.Lookup(spec.Name.Name) != nil {
 			return src, nil
 		}
@@ -156,7 +157,7 @@ func (r *rewriter) text(n ast.Node) string { return string(r.between(n.Pos(), n.
 var textFields = []string{"Description", "Format", "Pattern", "Default"}
 
 // split returns an expression's code with calls in place of its strings, and the data that those
-// calls read. Go makes the calls of literals and arguments once each, in their written order.
+// calls read. The data is read in sequence, which works because Go evaluates the calls in their written order.
 func (r *rewriter) split(root ast.Expr) (shape string, data []byte) {
 	var code strings.Builder
 	done := root.Pos()

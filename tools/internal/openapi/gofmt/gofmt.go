@@ -116,7 +116,7 @@ func write(out *strings.Builder, known *sync.Map, src, open, end string) bool {
 	return true
 }
 
-// layOut formats a shape, and drops its first and last lines. It returns nil for an unknown shape.
+// layOut formats a shape, and drops that many first and last lines. It returns nil for an unknown shape.
 func layOut(shape string, first, last int) layout {
 	text, err := plain(shape)
 	if err != nil || !isKnown(shape) {
@@ -156,7 +156,7 @@ func split(src string) (outer string, properties []string) {
 	return src[:start] + anyProperties + src[at:], properties
 }
 
-// cut replaces names and strings, but for the keys whose width decides how values are aligned.
+// cut replaces names and strings with stand-ins, except the keys whose width decides how values are aligned.
 // It refuses comments, raw strings and runes, in which a quote would not start a string.
 func cut(src string) (shape string, cuts []string, ok bool) {
 	var out strings.Builder

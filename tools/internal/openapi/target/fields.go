@@ -52,10 +52,10 @@ func (f Field) Property() string {
 }
 
 // fields returns a struct's members in upstream's order, without those that opt out. complete is
-// false if one has a type that upstream must not be shown.
+// false if one has an error, such as an unresolved or endless type, on which upstream might crash or hang.
 func (t *Target) fields(root *types.Type) (all []Field, complete bool) {
 	if t.overLimit {
-		return nil, false // every struct in a long chain would take as long to say the same
+		return nil, false // already reported; walking the other structs would be slow, and repeat the error
 	}
 	complete = true
 	var visit func(owner *types.Type, outer []*types.Type) bool

@@ -18,7 +18,8 @@ type addedMarkers struct {
 	used map[string]universe.Declaration
 }
 
-// setting returns what a comment line decides, if a declaration can decide that only once.
+// setting returns one name for all markers that contradict each other, such as +optional and +required.
+// It returns "" for any other line.
 func setting(line string) string {
 	if !marker.Is(line) {
 		return ""
@@ -61,7 +62,7 @@ func (a addedMarkers) check(u *universe.Universe) error {
 			errs = append(errs, finding.New(finding.Position{}, remedy, "markers: %q %s", key, problem))
 		}
 		if u.Package(key) != nil {
-			u.PackageComments(key) // which applies the key
+			u.PackageComments(key) // calls apply, which marks the key as used
 		}
 		d, used := a.used[key]
 		switch {

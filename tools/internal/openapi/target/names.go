@@ -16,8 +16,8 @@ import (
 // ModelNameMethod is the method that gives a type's key in the definitions.
 const ModelNameMethod = "OpenAPIModelName"
 
-// ModelPrefix returns what a type's tags make of its model name, whether or not this target sees
-// them. If it does, a malformed one is an error.
+// ModelPrefix returns the value of the model-package tag on a type or its package, even where upstream
+// doesn't see those comments. Where it does, a malformed tag is an error.
 func (t *Target) ModelPrefix(typ *types.Type) string {
 	u := t.Universe
 	for _, lines := range [][]string{t.Comment(typ), u.PackageComments(typ.Name.Package)} {
@@ -44,7 +44,7 @@ func (t *Target) IsNamed(typ *types.Type) bool {
 	return named
 }
 
-// addModelNames writes a package's model-name methods. A hand-written one gets no twin.
+// addModelNames writes a package's model-name methods, except for the types that have a hand-written one.
 func (t *Target) addModelNames(input *universe.Input) {
 	var methods strings.Builder
 	asked := false

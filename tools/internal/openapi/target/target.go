@@ -1,5 +1,5 @@
 // Package target decides which structs one set of generated files defines, and has upstream write each.
-// It stops only at what upstream can't be shown at all; package check judges the rest.
+// It refuses only the types that upstream can't be run on, such as unresolved ones. Package check finds the other errors.
 package target
 
 import (
@@ -67,7 +67,7 @@ type Struct struct {
 	*types.Type
 	// Fields includes those of inlined structs. It is nil if the type's methods give its schema.
 	Fields []Field
-	// Code is nil if upstream can't be shown the type. Err is its error, if it was shown.
+	// Code is nil if upstream wasn't run, since the type is generic or has a broken field. Err is upstream's error.
 	Code *upstream.Function
 	Err  error
 
@@ -146,7 +146,7 @@ func (t *Target) addFields() {
 	slices.SortFunc(t.Structs, func(a, b *Struct) int { return cmp.Compare(a.Name.String(), b.Name.String()) })
 }
 
-// see shows upstream the markers of a type's package, if they count.
+// see gives upstream the markers of a type's package, if that is an input or References is Link or Include.
 func (t *Target) see(typ *types.Type) {
 	if t.Universe.Sees(typ.Name.Package) {
 		t.Scope.Comments[typ.Name.Package] = t.Universe.PackageComments(typ.Name.Package)

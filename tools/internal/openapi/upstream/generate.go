@@ -67,7 +67,7 @@ func (s Scope) Generate(t *types.Type) (*Function, error) {
 // Upstream rescans its whole universe for enums on each type, which would take quadratic time.
 func (s Scope) universe(root *types.Type) types.Universe {
 	u := types.Universe{}
-	// Upstream looks for enums in every package, so one will do.
+	// Upstream looks for enums in every package, so they can all go into one.
 	all := u.Package("")
 	seen := map[*types.Type]bool{}
 	var visit func(t *types.Type, inlined bool)

@@ -44,8 +44,8 @@ var captureLog = sync.OnceFunc(func() {
 	}))
 })
 
-// Upstream says these of valid code too, such as a named slice or +patchStrategy=merge,retainKeys,
-// and writes the extension all the same. The checks have warnings of their own for the true cases.
+// harmless matches what upstream also logs about valid code, such as a named slice or +patchStrategy=merge,retainKeys.
+// It writes the extension all the same, and package check has its own warnings for the real mistakes.
 var harmless = regexp.MustCompile(`; only allowed on type | not allowed for \w+\. Allowed values: `)
 
 // call runs upstream's code, and returns what it logged. A fatal message or a panic becomes the error.

@@ -46,7 +46,8 @@ func (s Scope) TryMember(owner *types.Type, m types.Member) error {
 	return err
 }
 
-// Treatment is what upstream makes of a member: its own fields in its place, a property, or nothing.
+// Treatment is what upstream does with a struct's member. Inlined puts the member's own fields in its place, and
+// Listed makes it a property. With neither, it is left out.
 type Treatment struct{ Inlined, Listed bool }
 
 type memberShape struct {
@@ -86,7 +87,7 @@ var enums sync.Map
 
 // IsEnum reports whether a string type with this comment is an enum.
 func IsEnum(comment []string) (bool, error) {
-	// A default would be checked against the field, which is not the question here.
+	// Leave out +default: upstream would check it against the probe's field, and might fail for that.
 	markers := slices.DeleteFunc(marker.Only(comment), func(line string) bool { return strings.Contains(line, "default") })
 	if len(markers) == 0 {
 		return false, nil

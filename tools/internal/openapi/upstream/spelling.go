@@ -57,7 +57,7 @@ func sameEffect(a, b string) bool {
 			types.Member{Name: "Optional", Type: list, CommentLines: lines, Tags: `json:"optional,omitempty"`}))
 		return f.Text, err
 	}
-	// A spelling that upstream refuses is no synonym, and its error is reported where it is used.
+	// A spelling that upstream refuses counts as different. Its error is reported where a field uses it.
 	same, _ := remember(&effects, [2]string{a, b}, func() (bool, error) {
 		first, errA := code(a)
 		second, errB := code(b)

@@ -42,7 +42,7 @@ func (f Found) split(list []Entry) (ours, others []Entry) {
 	return ours, others
 }
 
-// Compare returns an error that shows how a list differs, and ends with the command fix.
+// Compare returns an error that shows how a list differs. It ends with fix, the command that rewrites the list.
 func (f Found) Compare(known List, fix string) error {
 	listed, _ := f.split(known.Entries)
 	var text strings.Builder

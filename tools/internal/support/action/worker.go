@@ -22,7 +22,7 @@ type (
 )
 
 // serve runs one action after another, until its input ends. Most take less time than starting a
-// process in a sandbox does. Steps keep nothing between requests that depends on their inputs.
+// process in a sandbox does. A step may cache between requests only what can't change a later one's output.
 func serve(steps map[string]Step, in io.Reader, out io.Writer) error {
 	for decoder := json.NewDecoder(in); ; {
 		var req request

@@ -21,7 +21,7 @@ func (p Position) String() string {
 	return fmt.Sprintf("%s:%d", p.File, p.Line)
 }
 
-// A Finding is an error, or a warning if it has a Code.
+// A Finding is an error or a warning. Only the warnings whose level can be set have a Code.
 type Finding struct {
 	At      Position
 	Code    string

@@ -46,7 +46,7 @@ func Update(path string, content func() ([]byte, error)) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	// Write replaces the file, so the lock is on its folder. That leaves nothing behind, either.
+	// Lock the folder: Write replaces the file, which would lose a lock on it, and a lock file would be left behind.
 	folder, err := os.Open(filepath.Dir(path))
 	if err != nil {
 		return err

@@ -25,7 +25,7 @@ type Client struct {
 // Caller returns a Client for the folder in which the user typed `bazel run`.
 func Caller() Client { return Client{Dir: os.Getenv("BUILD_WORKING_DIRECTORY"), Stderr: os.Stderr} }
 
-// Command returns one that isn't started yet.
+// Command returns a Bazel command that isn't started yet.
 func (c Client) Command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, cmp.Or(os.Getenv("BAZEL"), os.Getenv("BAZEL_REAL"), "bazel"), slices.Concat(c.Startup, args)...)
 	cmd.Dir, cmd.Stderr = c.Dir, c.Stderr

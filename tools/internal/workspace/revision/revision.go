@@ -47,7 +47,7 @@ func Export(ctx context.Context, workspace, name, scratch string) (string, error
 	if err != nil {
 		return "", err
 	}
-	// With an index of its own, and none of the settings that would write into the repository or leave files out.
+	// git gets an index of its own, and none of the settings that would write into the repository or leave files out.
 	index := []string{"GIT_INDEX_FILE=" + filepath.Join(scratch, "index")}
 	plain := []string{"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "-c", "core.fsmonitor=false"}
 	for _, args := range [][]string{{"read-tree", commit}, {"checkout-index", "--all", "--prefix=" + copied + "/"}} {
@@ -58,8 +58,8 @@ func Export(ctx context.Context, workspace, name, scratch string) (string, error
 	return filepath.Join(copied, prefix), nil
 }
 
-// surround makes an empty folder below root that has the same neighbours as dir, as links. Overrides
-// such as ../rules_go_openapi then still lead somewhere.
+// surround makes an empty copy of dir's path below root, with links to the folders beside each level.
+// Without them, a relative override such as ../rules_go_openapi would lead nowhere.
 func surround(dir, root string) (string, error) {
 	parent := filepath.Dir(dir)
 	if parent == dir {

@@ -14,7 +14,7 @@ import (
 type Folder struct {
 	// Name is the copy's path in the workspace, and Built that of the output.
 	Name, Built string
-	// Holds is "crds" or "clients". It tells a stale copy from a file of someone else's.
+	// Holds is "crds" or "clients". It picks the test for whether a file is a stale copy, or someone else's.
 	Holds string
 	// Existing holds the paths of files that may be copies, within the workspace.
 	Existing []string
@@ -50,7 +50,7 @@ func (f Folder) isStale(name string, outputs []string) bool {
 		return false
 	}
 	if f.Holds == "clients" {
-		// As in gen_client, a tool's folder is its own only while it runs.
+		// As in gen_client, files are removed only from the folders of the tools that ran.
 		top := func(name string) string { return strings.SplitN(strings.TrimPrefix(name, f.Name+"/"), "/", 2)[0] }
 		return byClientTool.Match(text) && slices.ContainsFunc(outputs, func(out string) bool { return top(out) == top(name) })
 	}
@@ -58,7 +58,8 @@ func (f Folder) isStale(name string, outputs []string) bool {
 	return path.Dir(name) == f.Name && byControllerGen.Match(text) && slices.ContainsFunc(outputs, func(out string) bool { return sameDomain(out, name) })
 }
 
-// sameDomain takes two files named <group>_<plural>.yaml. Many projects have a group directly under k8s.io or x-k8s.io.
+// sameDomain reports whether the groups of two files named <group>_<plural>.yaml are equal, parent and child, or
+// siblings. Siblings directly under k8s.io, x-k8s.io or a top-level domain don't count: unrelated projects share those.
 func sameDomain(a, b string) bool {
 	a, _, _ = strings.Cut(path.Base(a), "_")
 	b, _, named := strings.Cut(path.Base(b), "_")

@@ -47,9 +47,9 @@ func changes(files []File) ([]change, error) {
 		if err != nil && !missing {
 			return nil, err
 		}
-		// Git and editors on Windows add these.
+		// Git and editors on Windows add a byte order mark and carriage returns.
 		have = bytes.ReplaceAll(bytes.TrimPrefix(have, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
-		// A generator with nothing to say writes no file, and neither do we.
+		// An output with only a package clause stands for a file that upstream wouldn't write, so it needs no copy.
 		if needless := missing && isPlaceholder(f, want); !needless && !bytes.Equal(have, want) {
 			changed = append(changed, change{f, have, want, missing})
 		}
@@ -94,7 +94,7 @@ func Write(files []File) (report []string, err error) {
 	return report, nil
 }
 
-// Verify returns an error that shows how the copies are stale, and ends with the command fix.
+// Verify returns an error that shows how the copies are stale. It ends with fix, the command that updates them.
 func Verify(files []File, fix string) error {
 	changed, err := changes(files)
 	if err != nil || changed == nil {
