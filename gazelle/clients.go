@@ -101,9 +101,23 @@ func (j *job) fillClients(r *rule.Rule) {
 }
 
 func (j *job) resolveClients(r *rule.Rule, resolver resolver) {
-	r.SetAttr("apis", verbatim{rule.ExprFromValue(j.importsFirst(j.resolvePackages(resolver, "apis")))})
+	// The order matters, so Gazelle can't merge this list. An entry that stays keeps its comments.
+	apis, old := &bzl.ListExpr{}, entries(attrOf(j.old, "apis"))
+	for _, text := range j.importsFirst(sortLabels(append(j.resolvePackages(resolver, "apis"), keptStrings(j.old, "apis")...))) {
+		entry := rule.ExprFromValue(text)
+		if i := slices.IndexFunc(old, func(e bzl.Expr) bool { return isSame(e, entry) }); i >= 0 {
+			entry = old[i]
+		}
+		apis.List = append(apis.List, entry)
+	}
+	r.SetAttr("apis", verbatim{apis})
 	var deps []string
 	_, imports := packagesAndImports(j.Dir, r.AttrStrings("srcs"))
+	for _, external := range allStrings(j.old, "applyconfig_externals") {
+		if _, importPath, ok := strings.Cut(external, ":"); ok {
+			imports = append(imports, importPath)
+		}
+	}
 	for _, importPath := range imports {
 		if strings.HasPrefix(importPath, r.AttrString("importpath")+"/") && j.clients.folders.MatchString(importPath[len(r.AttrString("importpath"))+1:]) {
 			continue
@@ -124,8 +138,13 @@ func (j *job) importsFirst(labels []string) []string {
 		}
 	}
 	// Sort by how many of the APIs each one imports, directly or not: an importer always has the higher count.
-	// External APIs count 0, since their imports can't be read.
-	count := map[string]int{}
+	// The imports of external APIs can't be read, so those come first, in the order that the user has put them in.
+	count, old := map[string]int{}, allStrings(j.old, "apis")
+	for i, text := range old {
+		if importPaths[text] == "" {
+			count[text] = i - len(old)
+		}
+	}
 	for text, importPath := range importPaths {
 		reached := j.lang.reachedFrom(j.Config, []string{importPath})
 		for _, other := range importPaths {
@@ -154,7 +173,7 @@ func (l *openAPILang) leaveToClients(args language.GenerateArgs, layout *clientL
 
 // resolveClient returns the library of a generated package.
 func (l *openAPILang) resolveClient(importPath string) []resolve.FindResult {
-	for root := path.Dir(importPath); strings.Contains(root, "/") || l.clients[root] != nil; root = path.Dir(root) {
+	for root := path.Dir(importPath); root != "." && root != "/"; root = path.Dir(root) {
 		if layout := l.clients[root]; layout != nil && layout.folders.MatchString(importPath[len(root)+1:]) {
 			return []resolve.FindResult{{Label: label.New("", layout.rel, layout.name+"_"+strings.ReplaceAll(importPath[len(root)+1:], "/", "_"))}}
 		}

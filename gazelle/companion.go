@@ -93,7 +93,7 @@ type job struct {
 // renamed one for the same import path. Any other rule of the kind is the user's.
 func (j *job) findOld() *rule.Rule {
 	if j.name != "" {
-		return gatherer(j.Config, j.File, j.companion)
+		return findListRule(j.Config, j.File, j.companion)
 	}
 	handedOver := func(r *rule.Rule) bool {
 		return importedAs(j.lib.AttrString("importpath"))(r) && (!j.embedded || r.ShouldKeep() || keptStrings(r, "packages") != nil ||
@@ -102,8 +102,8 @@ func (j *job) findOld() *rule.Rule {
 	return first(rulesOfKind(j.Config, j.File, j.kind), embeddedIn(j.oldLib), j.hasUsualName, handedOver)
 }
 
-// gatherer returns the rule of a companion that gathers: the one with the usual name, or else the only one.
-func gatherer(c *config.Config, f *rule.File, of *companion) *rule.Rule {
+// findListRule returns the rule of a companion that gathers: the one with the usual name, or else the only one.
+func findListRule(c *config.Config, f *rule.File, of *companion) *rule.Rule {
 	rules := rulesOfKind(c, f, of.kind)
 	return first(rules, named(of.name), func(*rule.Rule) bool { return len(rules) == 1 }, func(r *rule.Rule) bool { return strings.HasPrefix(r.Name(), of.name+"_") })
 }

@@ -39,7 +39,7 @@ type directives struct {
 	kubeOff      bool
 	// lists holds the directives that list packages, by name. They aren't inherited.
 	lists map[string]packageList
-	// clients is the layout of the nearest go_kube_clients at or above. langs saves c.Langs while that is onlyUs.
+	// clients is the layout of the nearest go_kube_clients at or above. langs saves c.Langs while that is clientFolderLangs.
 	clients *clientLayout
 	langs   []string
 	// afterGo records whether the Go language had registered when we did.
@@ -85,7 +85,7 @@ func (*openAPILang) KnownDirectives() []string { return directiveNames }
 func (l *openAPILang) Configure(c *config.Config, rel string, f *rule.File) {
 	s := getDirectives(c)
 	s.lists = nil
-	if slices.Equal(c.Langs, onlyUs) {
+	if slices.Equal(c.Langs, clientFolderLangs) {
 		c.Langs = s.langs
 	}
 	if len(c.Langs) > 0 && slices.Contains(c.Langs, "go") && !slices.Contains(c.Langs, langName) {
@@ -110,9 +110,9 @@ func (l *openAPILang) Configure(c *config.Config, rel string, f *rule.File) {
 	}
 	l.folders[rel].heldBy, l.folders[rel].crds = s.heldBy, s.lists[crdsKind].entries
 	if _, asked := s.lists["kube_clients"]; asked {
-		s.clients = newClientLayout(rel, gatherer(c, f, kubeClients()))
+		s.clients = newClientLayout(rel, findListRule(c, f, kubeClients()))
 	} else if s.clients.generates(rel) {
-		s.langs, c.Langs = c.Langs, onlyUs
+		s.langs, c.Langs = c.Langs, clientFolderLangs
 	}
 	c.Exts[langName] = s
 }
@@ -121,9 +121,9 @@ func (l *openAPILang) Configure(c *config.Config, rel string, f *rule.File) {
 // but only to keep existing rules embedded: the Go language alone would drop them from embed.
 const excluded = "openapi (excluded)"
 
-// onlyUs is c.Langs in a generated client's folder, so that the Go language writes no library for
+// clientFolderLangs is c.Langs in a generated client's folder, so that the Go language writes no library for
 // checked-in copies. Its second entry is no language: it tells this value from a user's own list.
-var onlyUs = []string{langName, "kube_clients"}
+var clientFolderLangs = []string{langName, "kube_clients"}
 
 func isExcluded(c *config.Config) bool { return slices.Contains(c.Langs, excluded) }
 

@@ -10,7 +10,7 @@ import (
 
 // reportCycle names an import cycle through a shared file, which Bazel would show only as a list of labels.
 func (l *openAPILang) reportCycle(rel string) {
-	if cycle := l.pathTo(rel, l.folders[rel].covers, map[string]bool{}); cycle != nil {
+	if cycle := l.pathTo(rel, l.folders[rel].packageLabels, map[string]bool{}); cycle != nil {
 		log.Printf("%s: import cycle: //%s covers %s\n  put # gazelle:openapi_packages in a package that no covered package imports, or add # gazelle:openapi_held_by //%[2]s to %[4]s",
 			l.folders[rel].file.Path, rel, strings.Join(cycle, ", which imports "), strings.Join(cycle[:len(cycle)-1], " and "))
 	}
@@ -27,7 +27,7 @@ func (l *openAPILang) pathTo(goal string, labels []string, seen map[string]bool)
 		if seen[to.String()] = true; to.Pkg == goal {
 			return []string{"//" + goal}
 		}
-		next := slices.Concat(allStrings(f.lib, "deps"), f.covers)
+		next := slices.Concat(allStrings(f.lib, "deps"), f.packageLabels)
 		if f.types != nil && to.Name == f.types.Name() {
 			next = allStrings(f.types, "deps")
 		}

@@ -39,7 +39,7 @@ func (l *openAPILang) resolveFile(c *config.Config, rel, value string) (label.La
 		info, _ := walk.GetDirInfo(dir)                          // nor does an excluded one become one
 		if slices.ContainsFunc(entries, func(f os.DirEntry) bool { return c.IsValidBuildFileName(f.Name()) }) ||
 			slices.ContainsFunc(info.RegularFiles, func(name string) bool { return path.Ext(name) == ".go" }) {
-			withdraw(l.folders[file.Pkg], file.Name)
+			removeStaleExport(l.folders[file.Pkg], file.Name)
 			file = label.New("", dir, whole[len(dir)+1:])
 			break
 		}
@@ -52,8 +52,8 @@ func (l *openAPILang) resolveFile(c *config.Config, rel, value string) (label.La
 	return file, nil
 }
 
-// withdraw removes the export of a file that now belongs to a subpackage, which Bazel would refuse.
-func withdraw(owner *folder, name string) {
+// removeStaleExport removes the export of a file that now belongs to a subpackage, which Bazel would refuse.
+func removeStaleExport(owner *folder, name string) {
 	if owner == nil {
 		return
 	}

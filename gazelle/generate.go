@@ -72,10 +72,10 @@ func (l *openAPILang) newVisit(args language.GenerateArgs) *visit {
 	v.oldLib = first(rulesOfKind(args.Config, args.File, "go_library"), named(v.lib.Name()), importedAs(v.lib.AttrString("importpath")))
 	if hasLib {
 		v.folder.lib, v.folder.libName, v.folder.visibility = v.lib, v.libName(), bzl.Strings(v.inheritedValue("visibility"))
-		v.folder.findBinary(args.OtherGen)
+		v.folder.findBinary(args.Config, args.OtherGen)
 	}
 	if v.mode != modeOff || v.isShared() || hasOurs {
-		v.packageScan = l.scan(args.Config.RepoRoot, args.Rel, countingFiles(v.oldLib, v.lib.AttrStrings("srcs"), v.RegularFiles))
+		v.packageScan = l.scan(args.Config.RepoRoot, args.Rel, filesToScan(v.oldLib, v.lib.AttrStrings("srcs"), v.RegularFiles))
 	}
 	return v
 }
@@ -97,7 +97,7 @@ func (v *visit) buildFile() string {
 func (v *visit) generate() (result language.GenerateResult) {
 	var jobs []*job
 	for _, c := range companions() {
-		if j := (&job{visit: v, companion: c}); j.settle() {
+		if j := (&job{visit: v, companion: c}); j.decideOrRemove() {
 			jobs = append(jobs, j)
 		}
 	}
@@ -132,8 +132,8 @@ func (v *visit) generate() (result language.GenerateResult) {
 	return result
 }
 
-// settle decides on a companion, and removes an unwanted one. It reports whether the rule is there afterwards.
-func (j *job) settle() bool {
+// decideOrRemove decides on a companion, and removes an unwanted one. It reports whether the rule is there afterwards.
+func (j *job) decideOrRemove() bool {
 	j.old = j.findOld()
 	// Keep any other rule of this kind that the user embedded: the Go language would drop it from embed.
 	for _, r := range rulesOfKind(j.Config, j.File, j.kind) {

@@ -47,7 +47,7 @@ func (j *job) decideKube() decision {
 	if j.kubeGenerate == nil && j.old == nil {
 		return unwanted
 	}
-	j.markers = j.lang.scanMarkers(j.Config.RepoRoot, j.Rel, countingFiles(j.oldLib, j.lib.AttrStrings("srcs"), j.RegularFiles))
+	j.markers = j.lang.scanMarkers(j.Config.RepoRoot, j.Rel, filesToScan(j.oldLib, j.lib.AttrStrings("srcs"), j.RegularFiles))
 	for _, g := range generators {
 		if j.wants(g) {
 			j.generators = append(j.generators, g)
@@ -116,7 +116,7 @@ func (j *job) resolveKube(r *rule.Rule, resolver resolver) {
 		}
 		peers = append(peers, to.Rel(resolver.from.Repo, resolver.from.Pkg).String())
 	}
-	for _, to := range j.servers(resolver) {
+	for _, to := range j.implicitPeers(resolver) {
 		peers = append(peers, to.Rel(resolver.from.Repo, resolver.from.Pkg).String())
 	}
 	setOrDelete(r, "peers", sortLabels(peers), peers != nil)

@@ -55,8 +55,8 @@ type folder struct {
 	// types is its go_openapi_types, if any, and heldBy the value of its openapi_held_by directive.
 	types  *rule.Rule
 	heldBy string
-	// covers holds the labels in the packages attribute, once they are resolved.
-	covers []string
+	// packageLabels holds the labels in the packages attribute, once they are resolved.
+	packageLabels []string
 	// updated is true if this run rewrites the folder's BUILD file.
 	updated bool
 	// newExports is the exports_files of a BUILD file that this run creates.
@@ -67,14 +67,14 @@ func newFolder(c *config.Config, file *rule.File) *folder {
 	f := &folder{file: file, lib: existingLibrary(c, file), types: first(rulesOfKind(c, file, typesKind), hasImportPath)}
 	if f.lib != nil {
 		f.libName, f.visibility = f.lib.Name(), f.lib.AttrStrings("visibility")
-		f.findBinary(rulesOfKind(c, file, "go_binary"))
+		f.findBinary(c, file.Rules)
 	}
 	return f
 }
 
-func (f *folder) findBinary(rules []*rule.Rule) {
+func (f *folder) findBinary(c *config.Config, rules []*rule.Rule) {
 	if r := first(rules, func(r *rule.Rule) bool {
-		return r.Kind() == "go_binary" && slices.Contains(r.AttrStrings("embed"), ":"+f.libName)
+		return isKind(c, r, "go_binary") && slices.Contains(r.AttrStrings("embed"), ":"+f.libName)
 	}); r != nil && f.binary == "" {
 		f.binary = r.Name()
 	}

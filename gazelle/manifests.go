@@ -74,7 +74,7 @@ func (j *job) reportUnlistedVersions() {
 		}
 	}
 	for _, rel := range slices.Sorted(maps.Keys(j.lang.folders)) {
-		if slices.Contains(listed, rel) || !versionName.MatchString(path.Base(rel)) || slices.Contains(strings.Split(rel, "/"), "vendor") {
+		if slices.Contains(listed, rel) || !anyVersionName.MatchString(path.Base(rel)) || slices.Contains(strings.Split(rel, "/"), "vendor") {
 			continue
 		}
 		if group := groupOf(rel); group != "" && groups[group] && !j.isAnotherCopy(rel, listed) {

@@ -31,8 +31,8 @@ func openAPILibrary() *companion {
 				j.mirror(r, "deps", j.afterMerge("deps"))
 			}
 			setOrDelete(r, "beside", []string{":" + j.kubeName}, j.kubeName != "" && j.definitions)
-			j.folder.covers = j.resolvePackages(resolver, "packages")
-			setOrDelete(r, "packages", j.folder.covers, len(j.folder.covers) > 0)
+			j.folder.packageLabels = j.resolvePackages(resolver, "packages")
+			setOrDelete(r, "packages", j.folder.packageLabels, len(j.folder.packageLabels) > 0)
 		},
 	}
 }
@@ -114,7 +114,7 @@ func (j *job) openAPICopies() (files []string) {
 		files = append(slices.Clone(j.oldDefinitions), j.definitionsFile())
 	}
 	if (j.ModelNames || j.writesBack()) && !slices.Contains(strings.Split(j.Rel, "/"), "vendor") {
-		files = slices.Concat(files, j.oldNames, []string{modelNamesFile})
+		files = slices.Concat(files, j.oldModelNames, []string{modelNamesFile})
 	}
 	return files
 }

@@ -39,6 +39,9 @@ func (j *job) expand(directive, marker string, selects func(rel string, files []
 		case below:
 			if found = slices.DeleteFunc(j.lang.below(j.Config, rel, selects), isOwn); len(found) == 0 {
 				log.Printf("%s: # gazelle:%s %s yields nothing: no other package there is tagged\n  put %s in one, or correct the pattern", j.File.Path, directive, entry, marker)
+				// A shorter list of CRDs or roles would build, so a mistyped folder must not rewrite it.
+				_, err := walk.GetDirInfo(rel)
+				ok = ok && (err == nil || j.name == "")
 			}
 		case !isOwn(rel):
 			if dir, err := j.lang.openFolder(j.Config, rel); err == nil && slices.ContainsFunc(append(dir.GenFiles, dir.RegularFiles...), isGoSource) {
@@ -68,7 +71,7 @@ func (l *openAPILang) below(c *config.Config, rel string, selects func(rel strin
 	if err != nil {
 		return nil
 	}
-	if selects(rel, countingFiles(existingLibrary(c, dir.File), dir.RegularFiles, dir.RegularFiles)) {
+	if selects(rel, filesToScan(existingLibrary(c, dir.File), dir.RegularFiles, dir.RegularFiles)) {
 		found = append(found, rel)
 	}
 	for _, sub := range dir.Subdirs {

@@ -21,13 +21,13 @@ type resolver struct {
 }
 
 // Imports indexes a go_openapi_library without srcs by its import path, since it stands in for a go_library.
-// It also indexes each go_kube_library (see servers.go), and records each go_kube_clients' layout.
+// It also indexes each go_kube_library (see peers.go), and records each go_kube_clients' layout.
 func (l *openAPILang) Imports(c *config.Config, r *rule.Rule, f *rule.File) []resolve.ImportSpec {
 	if isKind(c, r, clientsKind) {
 		l.clients[r.AttrString("importpath")] = newClientLayout(f.Pkg, r)
 	}
 	if isKind(c, r, kubeKind) {
-		return l.served(c, r, f.Pkg)
+		return l.indexByInputTypes(c, r, f.Pkg)
 	}
 	if !isKind(c, r, libraryKind) || r.Attr("srcs") != nil {
 		return nil

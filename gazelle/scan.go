@@ -23,8 +23,8 @@ type packageScan struct {
 	tags.Package
 	// files holds the names of the Go sources that were scanned.
 	files []string
-	// oldDefinitions and oldNames hold the files that openapi-gen wrote, whatever they are called.
-	oldDefinitions, oldNames []string
+	// oldDefinitions and oldModelNames hold the files that openapi-gen wrote, whatever they are called.
+	oldDefinitions, oldModelNames []string
 	// shared holds those of oldDefinitions that define types of several packages.
 	shared []string
 	// broken is true if a file that may have tags doesn't parse.
@@ -39,8 +39,8 @@ type fileScan struct {
 	broken, isMain                        bool
 }
 
-// countingFiles returns the files whose tags count: those that were found, unless # keep lists others by name.
-func countingFiles(oldLib *rule.Rule, found, onDisk []string) []string {
+// filesToScan returns the files whose tags count: those that were found, unless # keep lists others by name.
+func filesToScan(oldLib *rule.Rule, found, onDisk []string) []string {
 	if oldLib != nil && isFrozen(oldLib, "srcs") {
 		var kept []string
 		for _, src := range oldLib.AttrStrings("srcs") {
@@ -77,7 +77,7 @@ func (l *openAPILang) scan(root, rel string, names []string) packageScan {
 				s.shared = append(s.shared, name)
 			}
 		case f.isModelNames:
-			s.oldNames = append(s.oldNames, name)
+			s.oldModelNames = append(s.oldModelNames, name)
 		default:
 			files, s.broken, s.isMain = append(files, f.tags), s.broken || f.broken, s.isMain || f.isMain
 		}

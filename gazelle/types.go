@@ -36,7 +36,7 @@ func (j *job) resolveTypes(r *rule.Rule, _ resolver) {
 	if deps != nil {
 		bzl.Walk(deps, func(e bzl.Expr, _ []bzl.Expr) {
 			if list, ok := e.(*bzl.ListExpr); ok {
-				list.List = slices.DeleteFunc(list.List, j.redirect)
+				list.List = slices.DeleteFunc(list.List, j.rewriteOrDropDep)
 			}
 		})
 	}
@@ -46,9 +46,9 @@ func (j *job) resolveTypes(r *rule.Rule, _ resolver) {
 	j.mirror(r, "deps", deps)
 }
 
-// redirect points a dependency at its go_openapi_types, if it has one, and reports whether to drop it. That is
+// rewriteOrDropDep points a dependency at its go_openapi_types, if it has one, and reports whether to drop it. That is
 // so for the holder, and for a generated client, which may import the holder and is no part of any type.
-func (j *job) redirect(dep bzl.Expr) (drop bool) {
+func (j *job) rewriteOrDropDep(dep bzl.Expr) (drop bool) {
 	text, ok := dep.(*bzl.StringExpr)
 	if !ok {
 		return false

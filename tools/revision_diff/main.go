@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/pflag"
@@ -37,7 +38,7 @@ func main() {
 	var report compare.Report
 	err := options.Check()
 	if err == nil {
-		report, err = run(ctx, *base, pflag.Args())
+		report, err = run(ctx, *base, slices.Compact(slices.Sorted(slices.Values(pflag.Args()))))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, cmp.Or(context.Cause(ctx), err))
@@ -61,15 +62,21 @@ func run(ctx context.Context, base string, patterns []string) (report compare.Re
 		if err != nil {
 			return nil, err
 		}
-		after, err := schemas(ctx, caller, patterns)
+		misses := map[string]int{}
+		after, err := schemas(ctx, caller, patterns, misses)
 		if err != nil {
 			return nil, err
 		}
 		defer func() { _, _ = old.Lines(context.Background(), "shutdown") }() // an idle server ends by itself too
-		before, err := schemas(ctx, old, patterns)
+		before, err := schemas(ctx, old, patterns, misses)
 		if err != nil {
 			return nil, fmt.Errorf("%s doesn't build: %w\n  Bazel's errors are above, and that revision's files are in %s\n"+
 				"  choose another revision, or name only the targets that build there", base, err, old.Dir)
+		}
+		for _, pattern := range patterns {
+			if misses[pattern] > 1 {
+				return nil, fmt.Errorf("%s names no target, at %s or now\n  correct the pattern, or leave it out", pattern, base)
+			}
 		}
 		report, err = compareTargets(before, after)
 		return []byte(base), err

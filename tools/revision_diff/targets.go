@@ -20,8 +20,9 @@ const query = `let all = %s in kind("^_?(openapi_spec|go_swagger_spec) rule$", $
 // What Bazel says of a pattern that matches nothing, as opposed to one whose package is broken.
 var absent = regexp.MustCompile(`no such (target '//|package '[^@])|no targets found beneath`)
 
-// schemas builds the documents and CRDs that match some patterns, and returns their files by label.
-func schemas(ctx context.Context, client bazel.Client, patterns []string) (map[string][]string, error) {
+// schemas builds the documents and CRDs that match some patterns, and returns their files by label. It counts
+// in misses each pattern that names nothing.
+func schemas(ctx context.Context, client bazel.Client, patterns []string, misses map[string]int) (map[string][]string, error) {
 	var labels []string
 	if len(patterns) == 0 {
 		patterns = []string{"//..."}
@@ -35,7 +36,9 @@ func schemas(ctx context.Context, client bazel.Client, patterns []string) (map[s
 			fmt.Fprint(os.Stderr, &stderr)
 			return nil, err
 		}
-		labels = append(labels, found...)
+		if labels = append(labels, found...); err != nil {
+			misses[pattern]++
+		}
 	}
 	outputs, err := client.Outputs(ctx, labels)
 	files := map[string][]string{}

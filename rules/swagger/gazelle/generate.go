@@ -95,7 +95,7 @@ func mayRemove(f *rule.File, name string) bool {
 
 // isCustomised tells a hand-written rule, which is not ours to remove, from one that was only renamed.
 func isCustomised(r *rule.Rule) bool {
-	return slices.ContainsFunc(r.AttrKeys(), func(key string) bool {
+	return len(r.AttrStrings("libraries")) > 1 || r.Attr("out") != nil && r.AttrString("out") != "swagger.json" || slices.ContainsFunc(r.AttrKeys(), func(key string) bool {
 		return !slices.Contains([]string{"name", "libraries", "out", "visibility"}, key)
 	})
 }

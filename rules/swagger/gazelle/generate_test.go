@@ -18,6 +18,8 @@ func TestGenerateRules(t *testing.T) {
 		"renamed":           {source: meta, build: `go_swagger_spec(name = "mine", libraries = [":p"])`, written: "mine"},
 		"annotation gone":   {source: plain, build: load + ours, removed: "p_swagger"},
 		"user's attribute":  {source: plain, build: `go_swagger_spec(name = "p_swagger", libraries = [":p"], base = "b.json")`},
+		"user's libraries":  {source: plain, build: `go_swagger_spec(name = "api", libraries = [":p", "//routes"])`},
+		"user's file name":  {source: plain, build: `go_swagger_spec(name = "api", libraries = [":p"], out = "api.yaml")`},
 		"directive below":   {source: plain, build: ours + "# gazelle:exclude x\n"},
 		"licence over load": {source: plain, build: "# Copyright\n" + load + ours},
 	} {

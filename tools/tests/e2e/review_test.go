@@ -43,6 +43,7 @@ func testAgainstGit(t *testing.T, w *h.Workspace) {
 1 breaking, 0 in alpha versions, 0 compatible, 0 in descriptions.
 `)
 	h.Contains(t, w.Fail(t, "run", "@rules_go_openapi//:api_diff", "--", "--base", "HEAD~1"), "api/v1/types.go:28: ", "HEAD~1 doesn't build")
+	h.Contains(t, w.Fail(t, "run", "@rules_go_openapi//:api_diff", "--", "--base", "HEAD", "//config:crds", "//cnofig/..."), "//cnofig/... names no target")
 	h.Same(t, "the repository", h.Run(t, w.Dir, "sh", "-c", state), before)
 }
 

@@ -13,16 +13,16 @@ import (
 
 // A package serves another if it holds the defaults, conversions or validation of that one's types.
 // kube_codegen.sh uses those functions wherever the types occur, even if nothing imports the serving
-// package, so it must be in peers. servesTags holds, by generator, the tag that names the served package.
-var servesTags = map[string]string{
+// package, so it must be in peers. inputTypeTags holds, by generator, the tag that names the served package.
+var inputTypeTags = map[string]string{
 	"conversion": "+k8s:conversion-gen-external-types=", "defaults": "+k8s:defaulter-gen-input=", "validation": "+k8s:validation-gen-input=",
 }
 
-// served indexes a go_kube_library by the packages that it serves.
-func (l *openAPILang) served(c *config.Config, r *rule.Rule, rel string) (specs []resolve.ImportSpec) {
+// indexByInputTypes indexes a go_kube_library by the packages that it serves.
+func (l *openAPILang) indexByInputTypes(c *config.Config, r *rule.Rule, rel string) (specs []resolve.ImportSpec) {
 	markers := l.scanMarkers(c.RepoRoot, rel, allStrings(r, "srcs"))
 	for _, name := range r.AttrStrings("generators") {
-		if tag, ok := servesTags[name]; ok {
+		if tag, ok := inputTypeTags[name]; ok {
 			for _, importPath := range markers.values(tag) {
 				specs = append(specs, resolve.ImportSpec{Lang: name, Imp: importPath})
 			}
@@ -31,14 +31,14 @@ func (l *openAPILang) served(c *config.Config, r *rule.Rule, rel string) (specs 
 	return specs
 }
 
-// servers returns the libraries that serve a package whose types this one uses.
-func (j *job) servers(r resolver) (libraries []label.Label) {
+// implicitPeers returns the libraries that serve a package whose types this one uses.
+func (j *job) implicitPeers(r resolver) (libraries []label.Label) {
 	own := j.lib.AttrString("importpath")
 	for _, name := range j.generatorNames() {
-		if servesTags[name] == "" {
+		if inputTypeTags[name] == "" {
 			continue
 		}
-		inputs := j.markers.values(servesTags[name])
+		inputs := j.markers.values(inputTypeTags[name])
 		for importPath := range j.lang.reachedFrom(j.Config, append(inputs, own)) {
 			for _, found := range r.index.FindRulesByImport(resolve.ImportSpec{Lang: name, Imp: importPath}, langName) {
 				// Two packages may serve the same types. One that imports this one would make a cycle.
