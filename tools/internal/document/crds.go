@@ -39,6 +39,7 @@ func (o Options) FromCRDs(path string, others []Library) (Library, error) {
 	if err != nil {
 		return library, err
 	}
+	metadata := objectMetaKey(others)
 	for _, crd := range stream {
 		if crd.Root["kind"] != "CustomResourceDefinition" {
 			return library, finding.New(crd.At(""), "give crds only kube_crds targets", "this is no CustomResourceDefinition")
@@ -53,13 +54,25 @@ func (o Options) FromCRDs(path string, others []Library) (Library, error) {
 				walk(schema, "", toSwagger)
 			}
 			schema[GroupVersionKind] = []any{Object{"group": group, "kind": kind, "version": name}}
-			if properties := Get[Object](schema, "properties"); properties != nil && slices.ContainsFunc(others, func(l Library) bool { return l.Schemas[objectMeta] != nil }) {
-				properties["metadata"] = Object{"$ref": "#/go/" + hex.EncodeToString([]byte(objectMeta))}
+			if properties := Get[Object](schema, "properties"); properties != nil && metadata != "" {
+				properties["metadata"] = Object{"$ref": "#/go/" + hex.EncodeToString([]byte(metadata))}
 			}
 			library.Schemas[DefinitionName(group, name, kind)] = schema
 		}
 	}
 	return library, nil
+}
+
+// objectMetaKey returns the key that some library has for ObjectMeta, or "". Before Kubernetes 1.35 it is a Go path.
+func objectMetaKey(libraries []Library) string {
+	for _, library := range libraries {
+		for _, key := range keys(library.Schemas) {
+			if canonical(key) == objectMeta {
+				return key
+			}
+		}
+	}
+	return ""
 }
 
 // toSwagger leaves out what Swagger 2.0 can't say. The schema then admits more than the CRD does.

@@ -3,6 +3,7 @@ package manifests
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,7 +28,7 @@ type Config struct {
 
 // Plans returns c.Jobs plans. All versions of a group are in one, or its storage version would be wrong.
 func Plans(stubs stage.Source, c Config) ([]runner.Plan, error) {
-	shares, err := c.share(stage.New(stubs))
+	shares, err := c.packagesByJob(stage.New(stubs))
 	if err != nil {
 		return nil, err
 	}
@@ -50,9 +51,9 @@ func Plans(stubs stage.Source, c Config) ([]runner.Plan, error) {
 	return plans, nil
 }
 
-// share gives each group to the job of its first package's parent folder. The rule declares a job per
+// packagesByJob gives each group to the job of its first package's parent folder. The rule declares a job per
 // parent, since it can't read a group's name.
-func (c Config) share(s *stage.Selection) ([][]string, error) {
+func (c Config) packagesByJob(s *stage.Selection) ([][]string, error) {
 	packages := slices.Compact(slices.Sorted(slices.Values(c.Packages)))
 	if c.Generator != "crd" {
 		return [][]string{packages}, nil
@@ -113,12 +114,20 @@ func unlistedVersions(s *stage.Selection, importPath string, listed []string) (p
 	return problems
 }
 
+var structHead = regexp.MustCompile(`(?m)^(?:type |\t)(\w+) +struct\b`)
+
+// kinds returns the structs that embed both TypeMeta and ObjectMeta. A type block may have several.
 func kinds(p *stub.Package) map[string]finding.Position {
 	found := map[string]finding.Position{}
 	for _, f := range p.Files {
 		for _, d := range f.Decls {
-			if d.Kind == stub.Type && strings.Contains(d.Text, ".TypeMeta") && strings.Contains(d.Text, ".ObjectMeta") && strings.Contains(d.Text, `json:"`) {
-				found[d.Names[0]] = finding.Position{File: f.Path, Line: d.Line + strings.Count(d.Text[:max(0, strings.Index(d.Text, "type "+d.Names[0]))], "\n")}
+			heads := slices.DeleteFunc(structHead.FindAllStringSubmatchIndex(d.Text, -1), func(m []int) bool { return !slices.Contains(d.Names, d.Text[m[2]:m[3]]) })
+			end := len(d.Text)
+			for _, m := range slices.Backward(heads) {
+				if text := d.Text[m[0]:end]; strings.Contains(text, ".TypeMeta") && strings.Contains(text, ".ObjectMeta") && strings.Contains(text, `json:"`) {
+					found[d.Text[m[2]:m[3]]] = finding.Position{File: f.Path, Line: d.Line + strings.Count(d.Text[:m[0]], "\n")}
+				}
+				end = m[0]
 			}
 		}
 	}

@@ -54,8 +54,8 @@ func (f *File) Uses(root ast.Node) (names []string) {
 	return slices.Compact(names)
 }
 
-// Measures reports whether a declaration with these uses may depend on a variable's size, as [len(table)]int does.
-func Measures(uses []string) bool {
+// DependsOnVariableSize reports whether a declaration with these uses may depend on a variable's size, as [len(table)]int does.
+func DependsOnVariableSize(uses []string) bool {
 	return slices.ContainsFunc(uses, func(use string) bool { return use == "len" || use == "cap" || strings.HasPrefix(use, "unsafe.") })
 }
 

@@ -132,7 +132,7 @@ func measuredVariables(files []*source.File) map[*ast.GenDecl]bool {
 					}
 				}
 			default:
-				if uses := f.Uses(gen); source.Measures(uses) {
+				if uses := f.Uses(gen); source.DependsOnVariableSize(uses) {
 					wanted = append(wanted, uses...)
 				}
 			}

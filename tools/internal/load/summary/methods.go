@@ -3,7 +3,6 @@ package summary
 import (
 	"fmt"
 	"go/ast"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -40,7 +39,7 @@ func (r *reducer) keepMethod(decl *ast.FuncDecl) {
 	name, known := r.signatures[text]
 	if !known {
 		file := fnv.New64a()
-		_, _ = file.Write([]byte(filepath.Base(r.file.Path))) // a hash never fails
+		_, _ = file.Write([]byte(r.file.Path)) // a hash never fails
 		name = fmt.Sprintf("_signature_%x_%d", file.Sum64(), len(r.signatures))
 		r.signatures[text] = name
 		r.file.Decls = append(r.file.Decls, Decl{

@@ -22,8 +22,8 @@ type Package struct {
 	Files     []File
 	// Values holds the sorted names of the variables and functions, which a marker may refer to.
 	Values []string
-	// Varies is true if another platform or set of build tags has more files.
-	Varies bool
+	// HasExcludedFiles is true if another platform or set of build tags has more files.
+	HasExcludedFiles bool
 	// Errors matter only to a target that loads the package.
 	Errors finding.List
 }
@@ -97,7 +97,7 @@ type Options struct {
 // ForPlatform summarises those of a package's files that a platform builds.
 func ForPlatform(p source.Platform, paths []string, firstParty bool) *Package {
 	pkg := Summarize(p.Select(paths), Options{FirstParty: firstParty, Pure: p.Pure})
-	pkg.Varies = firstParty && p.LeavesOut(paths)
+	pkg.HasExcludedFiles = firstParty && p.LeavesOut(paths)
 	return pkg
 }
 

@@ -97,3 +97,12 @@ func FuzzSummarize(f *testing.F) {
 		}
 	})
 }
+
+func TestFilesWithOneNameShareNoSignature(t *testing.T) {
+	signature := func(path string) string {
+		return summarizeFile(path, []byte("package p\n\nfunc (T) M() {}\n"), Options{}).file.Methods[0].Signature
+	}
+	if a, b := signature("a/types.go"), signature("b/types.go"); a == b {
+		t.Errorf("both declare %s", a)
+	}
+}

@@ -48,7 +48,7 @@ func keepMeasuredVariables(parts []part) {
 	var wanted []string
 	for _, p := range parts {
 		for _, d := range p.file.Decls {
-			if source.Measures(d.Uses) {
+			if source.DependsOnVariableSize(d.Uses) {
 				wanted = append(wanted, d.Uses...)
 			}
 		}

@@ -33,7 +33,7 @@ func (u *Universe) Constants(t *types.Type) ([]*types.Type, finding.List) {
 			objects = append(objects, c)
 		}
 	}
-	if own := u.packages[t.Name.Package]; own != nil && u.Sees(own.path) && !u.IsInput(own.path) {
+	if own := u.packages[t.Name.Package]; own != nil && u.ReadsComments(own.path) && !u.IsInput(own.path) {
 		for _, name := range own.types.Scope().Names() {
 			if c, ok := own.types.Scope().Lookup(name).(*gotypes.Const); ok && nameOf(gotypes.Unalias(c.Type())) == t.Name {
 				objects = append(objects, c)

@@ -71,7 +71,7 @@ func (u *Universe) convert(in gotypes.Type) *types.Type {
 				return t
 			}
 		}
-		if u.Sees(name.Package) {
+		if u.ReadsComments(name.Package) {
 			t.CommentLines = u.places[t].Doc().Lines
 		}
 		t.CommentLines = u.comment(Declaration{Package: name.Package, Type: name.Name}, t.CommentLines)

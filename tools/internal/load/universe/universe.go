@@ -23,8 +23,8 @@ type Config struct {
 	Source Source
 	// Inputs are the import paths of the packages to load whole.
 	Inputs []string
-	// SeeAll makes the comments of packages that aren't inputs count as well.
-	SeeAll bool
+	// ReadAllComments makes the comments of packages that aren't inputs count as well.
+	ReadAllComments bool
 	// Comment may replace the comment of each declaration, before a generator sees it.
 	Comment func(Declaration, []string) []string
 }
@@ -77,7 +77,7 @@ type Input struct {
 func Load(config Config) (*Universe, error) {
 	u := &Universe{
 		loader: loader{
-			source: config.Source, allConstants: config.SeeAll, fset: token.NewFileSet(), summaries: map[string]*summary.Package{},
+			source: config.Source, allConstants: config.ReadAllComments, fset: token.NewFileSet(), summaries: map[string]*summary.Package{},
 			packages: map[string]*pkg{}, files: map[*token.File]*file{}, typeErrors: map[finding.Position]string{},
 		},
 		config: config, inputs: map[string]*Input{}, types: map[types.Name]*types.Type{},
@@ -133,8 +133,10 @@ func (u *Universe) declare(input *Input) {
 // IsInput reports whether a package is among the inputs.
 func (u *Universe) IsInput(importPath string) bool { return u.inputs[importPath] != nil }
 
-// Sees reports whether the package and type comments of a package count.
-func (u *Universe) Sees(importPath string) bool { return u.config.SeeAll || u.IsInput(importPath) }
+// ReadsComments reports whether the package and type comments of a package count.
+func (u *Universe) ReadsComments(importPath string) bool {
+	return u.config.ReadAllComments || u.IsInput(importPath)
+}
 
 // Package returns the summary of a package that the inputs reach, or nil.
 func (u *Universe) Package(importPath string) *summary.Package {

@@ -37,9 +37,9 @@ func (c *checker) checkNotEmpty() {
 			first.File, first.Line = input.FirstFile, min(1, len(input.FirstFile))
 		}
 		// A package may have its types only on another platform. One BUILD file serves all, so that is no error.
-		at, anyType = cmp.Or(at, first), anyType || input.Varies
+		at, anyType = cmp.Or(at, first), anyType || input.HasExcludedFiles
 		// Gazelle lists every tagged package, even one that has only enums which nothing uses yet.
-		if !c.NamesOnly && slices.Contains(c.Listed, input.Path) && !contributes[input.Path] && !input.Varies && !readTags(input).Definitions {
+		if !c.NamesOnly && slices.Contains(c.Listed, input.Path) && !contributes[input.Path] && !input.HasExcludedFiles && !readTags(input).Definitions {
 			c.fail(first, optIn+"; opt it in with markers if you can't edit it; or take it out of packages",
 				"%s is listed in packages, but yields nothing: it has no exported struct that is tagged", input.Path)
 		}

@@ -27,9 +27,9 @@ func (c *checker) warnOfJSONTag(f target.Field, required bool) {
 	case encoded && !flattened && f.Inlined && inner.Kind == types.Struct:
 		c.warnOfField(f, "inlined-not-embedded", `embed the struct with json:",inline", or drop the inline option`,
 			"the schema flattens %s, but encoding/json doesn't", f)
-	case encoded && !flattened && !f.Listed:
+	case encoded && !flattened && !f.IsProperty:
 		c.warnOfField(f, "field-dropped", "give it a name in its json tag", "encoding/json writes %s, but the schema leaves it out", f)
-	case !encoded && f.Listed:
+	case !encoded && f.IsProperty:
 		c.warnOfField(f, "unexported-field", "export it, or "+target.HideField, "the schema lists %s, but encoding/json skips unexported fields", f)
 	case required && slices.Contains(options, "omitzero") && !tags.Has(f.Markers, "optional") && !tags.Has(f.Markers, "required"):
 		c.warnOfField(f, "omitzero-required", "add +optional, or +required if a zero value is invalid", "%s is omitzero, but the schema makes it required", f)

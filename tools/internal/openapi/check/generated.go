@@ -16,7 +16,7 @@ func (c *checker) blame(f target.Field) {
 	if f.Inlined {
 		m.Type = &types.Type{Kind: types.Struct} // its fields are tried in their turn
 	}
-	err := c.Scope.TryMember(f.Owner, m)
+	err := c.Scope.GenerateMemberAlone(f.Owner, m)
 	if err == nil {
 		return
 	}
@@ -25,7 +25,7 @@ func (c *checker) blame(f target.Field) {
 		c.fail(f.Place, useRawExtension+"; or "+target.HideField, "%s: upstream has no schema for %s inside a list or map, although JSON can hold it", f, target.ShortName(f.Chain[n-1]))
 		return
 	}
-	if m.CommentLines = nil; c.Scope.TryMember(f.Owner, m) != nil && !strings.Contains(m.Tags, "patch") {
+	if m.CommentLines = nil; c.Scope.GenerateMemberAlone(f.Owner, m) != nil && !strings.Contains(m.Tags, "patch") {
 		remedy = "correct the markers on its type, use a type that JSON can hold, or " + target.HideField
 	}
 	c.fail(f.Place, remedy, "%s: %s", f, target.OneLine(err))
@@ -44,7 +44,7 @@ func (c *checker) checkCode(s *target.Struct) {
 		return
 	}
 	for _, f := range s.Fields {
-		if f.Listed {
+		if f.IsProperty {
 			for _, name := range d.Properties[f.Property()].DefaultConstants() {
 				c.checkConstant(f, name)
 			}

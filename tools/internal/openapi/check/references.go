@@ -26,7 +26,7 @@ func (c *checker) checkReference(from *types.Type, f target.Field) {
 		return
 	default:
 		if c.References != target.Require {
-			f = c.atOurs(from, f)
+			f = c.atFirstPartyPlace(from, f)
 		}
 		if c.References == target.Require || f.FirstParty && !tags.Silences(c.commentsOf(f), "undefined-reference") {
 			c.undefined[to] = append(c.undefined[to], f)
@@ -57,7 +57,7 @@ func (c *checker) checkUndefined() {
 			}
 			continue
 		}
-		if tagged, err := upstream.Covers(c.Universe.PackageComments(to.Name.Package), &types.Type{Name: to.Name, CommentLines: c.Comment(to)}); tagged || err != nil {
+		if tagged, err := upstream.IsTagged(c.Universe.PackageComments(to.Name.Package), &types.Type{Name: to.Name, CommentLines: c.Comment(to)}); tagged || err != nil {
 			continue
 		}
 		if !c.Universe.Place(to).FirstParty {
@@ -76,7 +76,7 @@ func (c *checker) checkUndefined() {
 // warnOfLostEnum finds an enum whose marker upstream doesn't read, since its package is no input.
 func (c *checker) warnOfLostEnum(f target.Field) {
 	for _, t := range f.Chain {
-		if !target.IsNamedString(t) || c.Universe.Sees(t.Name.Package) || c.IsEnum(t) {
+		if !target.IsNamedString(t) || c.Universe.ReadsComments(t.Name.Package) || c.IsEnum(t) {
 			continue
 		}
 		if isEnum, _ := upstream.IsEnum(c.Comment(t)); isEnum { // a malformed marker is its own target's error

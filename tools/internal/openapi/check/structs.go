@@ -34,7 +34,7 @@ func (c *checker) checkStruct(s *target.Struct) {
 		if f.Broken || c.needsNewerVersion(f) {
 			continue
 		}
-		if f.Listed {
+		if f.IsProperty {
 			if first, ok := properties[f.Property()]; ok {
 				c.fail(f.Place, "rename one, or "+target.HideField, "%s and %s are both the property %q of %s", first, f, f.Property(), s.Name.Name)
 			}

@@ -19,7 +19,7 @@ import (
 func (c *checker) needsNewerVersion(f target.Field) bool {
 	tag, tagged := reflect.StructTag(f.Tags).Lookup("json")
 	notInlined := f.Embedded && tagged && tag == "" && !f.Inlined && target.Deref(f.Type).Kind == types.Struct
-	notHidden := f.Listed && namer.IsPrivateGoName(f.Name) && f.Owner.Name == types.Name{Package: "k8s.io/apimachinery/pkg/apis/meta/v1", Name: "FieldsV1"}
+	notHidden := f.IsProperty && namer.IsPrivateGoName(f.Name) && f.Owner.Name == types.Name{Package: "k8s.io/apimachinery/pkg/apis/meta/v1", Name: "FieldsV1"}
 	if notInlined || notHidden {
 		c.tooNew = append(c.tooNew, f)
 	}

@@ -82,10 +82,10 @@ func (c *checker) warnOfStruct(t *types.Type, d *target.Description) {
 	plain := encoder(t) == ""
 	for _, f := range d.Fields {
 		schema, required := d.Properties[f.Property()], slices.Contains(d.Required, f.Property())
-		if f.Listed && schema == nil {
+		if f.IsProperty && schema == nil {
 			continue
 		}
-		if plain && f.Listed && !c.warnOfEncoder(c.atOurs(t, f)) && f.FirstParty {
+		if plain && f.IsProperty && !c.warnOfEncoder(c.atFirstPartyPlace(t, f)) && f.FirstParty {
 			c.warnOfValues(f, schema, required)
 		}
 		if !f.FirstParty {
@@ -97,7 +97,7 @@ func (c *checker) warnOfStruct(t *types.Type, d *target.Description) {
 		if f.Inlined {
 			c.warnOfInlined(f, plain)
 		}
-		if f.Listed {
+		if f.IsProperty {
 			c.warnOfTrailingComment(f)
 			c.warnOfListMarkers(f)
 			c.warnOfMerging(f, schema)
@@ -108,9 +108,9 @@ func (c *checker) warnOfStruct(t *types.Type, d *target.Description) {
 	}
 }
 
-// atOurs gives a third-party field the place and comments of the struct that inlines it. A warning there is
+// atFirstPartyPlace gives a third-party field the place and comments of the struct that inlines it. A warning there is
 // shown, and the user can silence it.
-func (c *checker) atOurs(t *types.Type, f target.Field) target.Field {
+func (c *checker) atFirstPartyPlace(t *types.Type, f target.Field) target.Field {
 	if !f.FirstParty {
 		f.Place, f.CommentLines = c.Universe.Place(t), c.commentsAround(t)
 	}

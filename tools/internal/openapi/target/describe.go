@@ -48,7 +48,7 @@ func (t *Target) undefined(typ *types.Type) *Struct {
 
 // Comment returns a type's comment, even where upstream doesn't see it.
 func (t *Target) Comment(typ *types.Type) []string {
-	if t.Universe.Sees(typ.Name.Package) || typ.CommentLines != nil {
+	if t.Universe.ReadsComments(typ.Name.Package) || typ.CommentLines != nil {
 		return typ.CommentLines
 	}
 	return t.Universe.Place(typ).Doc().Lines
@@ -57,7 +57,7 @@ func (t *Target) Comment(typ *types.Type) []string {
 // Property returns the field behind a property.
 func (d *Description) Property(name string) (Field, bool) {
 	for _, f := range d.Fields {
-		if f.Listed && f.Property() == name {
+		if f.IsProperty && f.Property() == name {
 			return f, true
 		}
 	}

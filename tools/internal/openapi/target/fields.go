@@ -22,7 +22,7 @@ const HideField = `hide the field with json:"-" or +` + tags.Gen + "=false"
 // A Field is a member of a defined struct, or of one that is inlined into it.
 type Field struct {
 	types.Member
-	upstream.Treatment
+	upstream.TagEffect
 	universe.Field
 	Owner *types.Type
 	// Markers holds the comment's markers, in their plain spelling.
@@ -66,11 +66,11 @@ func (t *Target) fields(root *types.Type) (all []Field, complete bool) {
 			return false
 		}
 		for i, m := range owner.Members {
-			f := Field{Member: m, Treatment: treatments[i], Field: t.Universe.Field(owner, i), Owner: owner, Markers: upstream.Markers(m.CommentLines)}
+			f := Field{Member: m, TagEffect: treatments[i], Field: t.Universe.Field(owner, i), Owner: owner, Markers: upstream.Markers(m.CommentLines)}
 			if tags.OptsOut(f.Markers) {
 				continue
 			}
-			if f.Listed || f.Inlined {
+			if f.IsProperty || f.Inlined {
 				t.follow(&f)
 				complete = complete && !f.Broken
 			}
@@ -123,7 +123,7 @@ func (t *Target) follow(f *Field) {
 		}
 		if typ.Kind == types.Struct {
 			f.To = typ
-			t.see(typ)
+			t.addPackageMarkers(typ)
 		}
 	}
 }

@@ -70,7 +70,7 @@ func (a addedMarkers) check(u *universe.Universe) error {
 			fail(`write one marker per string, such as "+optional"`, "has a line that is not a marker")
 		case !used:
 			fail("write an import path, path.Type or path.Type.Field, with Go's names", "matches nothing that this target uses")
-		case d.Field == "" && !u.IsInput(d.Package) && (!u.Sees(d.Package) || d.Type == "" || tags.Has(lines, tags.Gen)):
+		case d.Field == "" && !u.IsInput(d.Package) && (!u.ReadsComments(d.Package) || d.Type == "" || tags.Has(lines, tags.Gen)):
 			fail("add the library of "+d.Package+" to packages", "is in a package that this target doesn't cover")
 		}
 	}

@@ -22,7 +22,7 @@ func (t *Target) ModelPrefix(typ *types.Type) string {
 	u := t.Universe
 	for _, lines := range [][]string{t.Comment(typ), u.PackageComments(typ.Name.Package)} {
 		prefix, err := tags.ModelPrefix(lines)
-		if (err != nil || !IsLiteralText(prefix)) && u.Sees(typ.Name.Package) {
+		if (err != nil || !IsLiteralText(prefix)) && u.ReadsComments(typ.Name.Package) {
 			t.fail(u.Place(typ), "write it as +"+tags.ModelPackage+"=com.example.shop.v1, above the type or in doc.go",
 				"the %s tag that applies to %s is malformed", tags.ModelPackage, typ.Name.Name)
 			return ""
@@ -38,7 +38,7 @@ func (t *Target) ModelPrefix(typ *types.Type) string {
 func (t *Target) IsNamed(typ *types.Type) bool {
 	named, known := t.isNamed[typ]
 	if !known {
-		named = Returns(typ, ModelNameMethod, StringName) || t.Universe.Sees(typ.Name.Package) && t.ModelPrefix(typ) != ""
+		named = Returns(typ, ModelNameMethod, StringName) || t.Universe.ReadsComments(typ.Name.Package) && t.ModelPrefix(typ) != ""
 		t.isNamed[typ] = named
 	}
 	return named

@@ -17,11 +17,11 @@ const correctMarker = "write the marker as +name or +name=value"
 func (t *Target) addTagged(input *universe.Input) {
 	u, nothing := t.Universe, &types.Type{}
 	comments := u.PackageComments(input.Path)
-	if _, err := upstream.Covers(comments, nothing); err != nil {
+	if _, err := upstream.IsTagged(comments, nothing); err != nil {
 		lines, places := u.PackageMarkers(input.Path)
 		var at universe.Place // a line from the markers attribute has none
 		for i := range slices.Backward(lines) {
-			if _, err := upstream.Covers(lines[i:i+1], nothing); err != nil {
+			if _, err := upstream.IsTagged(lines[i:i+1], nothing); err != nil {
 				at = places[i]
 			}
 		}
@@ -35,12 +35,12 @@ func (t *Target) addTagged(input *universe.Input) {
 		if typ.Name.Package != input.Path {
 			own = nil
 		}
-		switch covered, err := upstream.Covers(own, typ); {
+		switch tagged, err := upstream.IsTagged(own, typ); {
 		case err != nil:
 			t.fail(u.Place(typ), correctMarker, "%s: %s", typ.Name.Name, OneLine(err))
-		case covered && typ.Kind == types.Struct:
+		case tagged && typ.Kind == types.Struct:
 			t.add(typ)
-		case covered:
+		case tagged:
 			t.requireResolved(typ)
 		}
 	}

@@ -79,7 +79,7 @@ func Load(config Config) (*Target, error) {
 	added := addedMarkers{config.Markers, map[string]universe.Declaration{}}
 	u, err := universe.Load(universe.Config{
 		Source: config.Source, Inputs: config.Inputs, Comment: added.apply,
-		SeeAll: config.References == Link || config.References == Include,
+		ReadAllComments: config.References == Link || config.References == Include,
 	})
 	if err != nil {
 		return nil, err
@@ -129,7 +129,7 @@ func (t *Target) add(typ *types.Type) {
 func (t *Target) addFields() {
 	for i := 0; i < len(t.Structs); i++ {
 		s := t.Structs[i]
-		t.see(s.Type)
+		t.addPackageMarkers(s.Type)
 		if s.broken = IsGeneric(s.Type); s.broken || HasOwnSchema(s.Type) {
 			continue
 		}
@@ -146,9 +146,9 @@ func (t *Target) addFields() {
 	slices.SortFunc(t.Structs, func(a, b *Struct) int { return cmp.Compare(a.Name.String(), b.Name.String()) })
 }
 
-// see gives upstream the markers of a type's package, if that is an input or References is Link or Include.
-func (t *Target) see(typ *types.Type) {
-	if t.Universe.Sees(typ.Name.Package) {
+// addPackageMarkers gives upstream the markers of a type's package, if that is an input or References is Link or Include.
+func (t *Target) addPackageMarkers(typ *types.Type) {
+	if t.Universe.ReadsComments(typ.Name.Package) {
 		t.Scope.Comments[typ.Name.Package] = t.Universe.PackageComments(typ.Name.Package)
 	}
 }

@@ -103,14 +103,14 @@ func (s Scope) addPackage(u types.Universe, t *types.Type) {
 	}
 }
 
-// Covers reports whether a type's tags, and those of its package, ask for a definition.
-func Covers(packageComments []string, t *types.Type) (covered bool, err error) {
+// IsTagged reports whether a type's tags, and those of its package, ask for a definition.
+func IsTagged(packageComments []string, t *types.Type) (tagged bool, err error) {
 	_, err = call(func() error {
 		u := types.Universe{t.Name.Package: {Path: t.Name.Package, Comments: packageComments}}
-		covered = filter.Filter(&generator.Context{Universe: u}, t)
+		tagged = filter.Filter(&generator.Context{Universe: u}, t)
 		return nil
 	})
-	return covered, err
+	return tagged, err
 }
 
 var filter, _, _ = generatorsFor("")

@@ -37,8 +37,8 @@ func inlining(t *types.Type) *types.Type {
 	return newStruct("Outer", types.Member{Name: "Inner", Embedded: true, Tags: `json:",inline"`, Type: t})
 }
 
-// TryMember generates one member of a struct by itself, to see whether an error is its fault.
-func (s Scope) TryMember(owner *types.Type, m types.Member) error {
+// GenerateMemberAlone generates one member of a struct by itself, to see whether an error is its fault.
+func (s Scope) GenerateMemberAlone(owner *types.Type, m types.Member) error {
 	if _, err := s.Generate(inlining(alone(owner, m))); err != nil {
 		return err
 	}
@@ -46,9 +46,9 @@ func (s Scope) TryMember(owner *types.Type, m types.Member) error {
 	return err
 }
 
-// Treatment is what upstream does with a struct's member. Inlined puts the member's own fields in its place, and
-// Listed makes it a property. With neither, it is left out.
-type Treatment struct{ Inlined, Listed bool }
+// TagEffect is what upstream does with a struct's member. Inlined puts the member's own fields in its place, and
+// IsProperty makes it a property. With neither, it is left out.
+type TagEffect struct{ Inlined, IsProperty bool }
 
 type memberShape struct {
 	ownerMethods, tags string
@@ -58,9 +58,9 @@ type memberShape struct {
 var treatments sync.Map
 
 // Treatments returns the treatment of each of a struct's members, whatever its comment says.
-func Treatments(owner *types.Type) ([]Treatment, error) {
+func Treatments(owner *types.Type) ([]TagEffect, error) {
 	methods := strings.Join(slices.Sorted(maps.Keys(owner.Methods)), " ")
-	all := make([]Treatment, len(owner.Members))
+	all := make([]TagEffect, len(owner.Members))
 	for i, m := range owner.Members {
 		shape := memberShape{ownerMethods: methods, embedded: m.Embedded, private: namer.IsPrivateGoName(m.Name)}
 		if tag, ok := reflect.StructTag(m.Tags).Lookup("json"); ok {
@@ -70,11 +70,11 @@ func Treatments(owner *types.Type) ([]Treatment, error) {
 			shape.tags = "json:" + strconv.Quote(tag)
 		}
 		var err error
-		all[i], err = remember(&treatments, shape, func() (Treatment, error) {
+		all[i], err = remember(&treatments, shape, func() (TagEffect, error) {
 			inner := newStruct("Inner", types.Member{Name: "Field", Tags: `json:"innerField"`, Type: types.String})
 			f, err := Scope{}.Generate(inlining(alone(owner, types.Member{Name: m.Name, Embedded: m.Embedded, Tags: shape.tags, Type: inner})))
 			inlined := strings.Contains(f.Text, `"innerField"`)
-			return Treatment{Inlined: inlined, Listed: !inlined && strings.Contains(f.Text, "Properties:")}, err
+			return TagEffect{Inlined: inlined, IsProperty: !inlined && strings.Contains(f.Text, "Properties:")}, err
 		})
 		if err != nil {
 			return nil, err

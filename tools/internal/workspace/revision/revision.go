@@ -20,6 +20,9 @@ func git(ctx context.Context, dir string, env []string, args ...string) (string,
 	cmd.Env = append(cmd.Environ(), env...)
 	out, err := cmd.Output()
 	if err != nil {
+		for args[0] == "-c" {
+			args = args[2:]
+		}
 		return "", fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
 	}
 	return strings.TrimSuffix(string(out), "\n"), nil
@@ -43,7 +46,7 @@ func Export(ctx context.Context, workspace, name, scratch string) (string, error
 	if err := os.RemoveAll(scratch); err != nil {
 		return "", err
 	}
-	copied, err := surround(filepath.FromSlash(top), filepath.Join(scratch, "tree"))
+	copied, err := mirrorParents(filepath.FromSlash(top), filepath.Join(scratch, "tree"))
 	if err != nil {
 		return "", err
 	}
@@ -58,14 +61,14 @@ func Export(ctx context.Context, workspace, name, scratch string) (string, error
 	return filepath.Join(copied, prefix), nil
 }
 
-// surround makes an empty copy of dir's path below root, with links to the folders beside each level.
+// mirrorParents makes an empty copy of dir's path below root, with links to the folders beside each level.
 // Without them, a relative override such as ../rules_go_openapi would lead nowhere.
-func surround(dir, root string) (string, error) {
+func mirrorParents(dir, root string) (string, error) {
 	parent := filepath.Dir(dir)
 	if parent == dir {
 		return root, os.MkdirAll(root, 0o755)
 	}
-	above, err := surround(parent, root)
+	above, err := mirrorParents(parent, root)
 	if err != nil {
 		return "", err
 	}

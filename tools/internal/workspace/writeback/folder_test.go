@@ -15,9 +15,10 @@ func TestOnlyOurStaleFilesGo(t *testing.T) {
 		output, text string
 		gone, stay   map[string]string
 	}{
-		"crds": {"shop.example.com_orders.yaml", "new",
+		"crds": {"shop.example.com_orders.yaml", crd,
 			map[string]string{"shop.example.com_carts.yaml": crd, "stock.example.com_shelves.yaml": crd},
-			map[string]string{"shop.example.com_mine.yaml": "kind: CustomResourceDefinition\n", "cert-manager.io_issuers.yaml": crd, "kustomization.yaml": "", "old/shop.example.com_carts.yaml": crd}},
+			map[string]string{"shop.example.com_mine.yaml": "kind: CustomResourceDefinition\n", "cert-manager.io_issuers.yaml": crd,
+				"example.com_parents.yaml": crd, "vendored.example.com_things.yaml": strings.Replace(crd, "v1", "v2", 1), "kustomization.yaml": "", "old/shop.example.com_carts.yaml": crd}},
 		"clients": {"listers/a/v1/a.go", lister,
 			map[string]string{"listers/a/v0/a.go": lister},
 			map[string]string{"listers/a/v1/a_expansion.go": "package v1\n", "other/a.go": lister}},
