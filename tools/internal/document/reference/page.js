@@ -57,13 +57,13 @@ function buildIndex() {
   return entries;
 }
 
-// Every word must be somewhere. A name counts for more than a path, and that for more than a description.
+// Every word must be somewhere. A whole name counts most, then part of one, then a path, then a description.
 function rank(entry, words) {
   let total = 0;
   for (const word of words) {
     const at = [entry.name === word, entry.name.startsWith(word), entry.name.includes(word), entry.place.includes(word), entry.text.includes(word)].indexOf(true);
     if (at < 0) return -1;
-    total += at;
+    total += at && at + 1;
   }
   return total * 100 + entry.depth;
 }
