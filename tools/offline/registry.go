@@ -13,6 +13,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/bazelbuild/buildtools/build"
@@ -34,7 +35,9 @@ func (r registry) src(elem ...string) string {
 
 func openRegistry(prefix, flavour, diskCache string) (registry, error) {
 	rulesGo := cmp.Or(os.Getenv("USE_RULES_GO_VERSION"), "0.65.0")
+	quick := os.Getenv("USE_QUICK_COMPILES") != ""
 	hash := sha256.New()
+	hash.Write(strconv.AppendBool(nil, quick))
 	err := fs.WalkDir(files, ".", func(path string, _ fs.DirEntry, err error) error {
 		data, _ := files.ReadFile(path) // a folder has no content
 		hash.Write(append([]byte(path), data...))
@@ -51,16 +54,16 @@ func openRegistry(prefix, flavour, diskCache string) (registry, error) {
 			return err
 		}
 		defer func() { _ = bazel.Close() }()
-		if err := r.addSources(bazel, flavour, rulesGo); err != nil {
+		if err := r.addSources(bazel, flavour, rulesGo, quick); err != nil {
 			return err
 		}
-		return errors.Join(r.serveBuiltins(bazel), r.writeConfig(flavour, diskCache))
+		return errors.Join(r.serveBuiltins(bazel), r.writeConfig(flavour, diskCache, quick))
 	})
 }
 
 var downloaderFlags = map[string]string{"bazel7": "--experimental_downloader_config=", "bazel9": "--downloader_config="}
 
-func (r registry) writeConfig(flavour, diskCache string) error {
+func (r registry) writeConfig(flavour, diskCache string, quick bool) error {
 	downloads := filepath.Join(r.dir, "downloads")
 	rc := fmt.Appendf(nil, "common %q %q %q\n", "--registry=file://"+r.dir, "--disk_cache="+diskCache, downloaderFlags[flavour]+downloads)
 	for _, name := range []string{"any", flavour} {
@@ -69,6 +72,10 @@ func (r registry) writeConfig(flavour, diskCache string) error {
 			return err
 		}
 		rc = append(rc, flags...)
+	}
+	if quick {
+		// A test's server stops before Java's optimising compiler has paid for itself.
+		rc = append(rc, "startup --host_jvm_args=-XX:TieredStopAtLevel=1\n"...)
 	}
 	return errors.Join(
 		write(r.bazelrc(), rc),

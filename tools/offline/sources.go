@@ -11,11 +11,14 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
+type patch struct{ file, pattern, replacement string }
+
 // patches fit the old skylib and platforms, and Gazelle's own tests, to today's rules_go and Bazel.
-var patches = []struct{ file, pattern, replacement string }{
+var patches = []patch{
 	// Build settings gained a scope attribute.
 	{"bazel_skylib/rules/common_settings.bzl", `(build_setting = config.bool.*)`, `$1 attrs = {},`},
 	{"bazel_skylib/rules/common_settings.bzl", `attrs = \{`, `attrs = {"scope": attr.string(),`},
@@ -25,8 +28,15 @@ var patches = []struct{ file, pattern, replacement string }{
 	{"platforms/cpu/BUILD", `\z`, "\nconstraint_value(name = \"loongarch64\", constraint_setting = \":cpu\")\n"},
 }
 
+// quickPatches turn off inlining and collect less garbage, which nearly halves the time to compile. They
+// change rules_go's defaults because a flag would rename output folders, which tests look at.
+var quickPatches = []patch{
+	{"rules_go/go/config/BUILD.bazel", `(name = "gc_goopts",\s+build_setting_default = )\[\]`, `$1["-l", "-dwarf=false"]`},
+	{"rules_go/go/private/context.bzl", `"GOROOT_FINAL": "GOROOT",`, `$0 "GOGC": "400",`},
+}
+
 // addSources fills src/ with the real modules that can be had, and stand-ins for the rest.
-func (r registry) addSources(bazel fs.FS, flavour, rulesGo string) error {
+func (r registry) addSources(bazel fs.FS, flavour, rulesGo string, quick bool) error {
 	err := errors.Join(
 		copyGoModule("github.com/bazelbuild/rules_go@v"+rulesGo, r.src("rules_go")),
 		copyGoModule("github.com/bazelbuild/bazel-gazelle@v0.53.0", r.src("gazelle")),
@@ -46,7 +56,11 @@ func (r registry) addSources(bazel fs.FS, flavour, rulesGo string) error {
 	if err != nil {
 		return err
 	}
-	for _, p := range patches {
+	all := patches
+	if quick {
+		all = slices.Concat(patches, quickPatches)
+	}
+	for _, p := range all {
 		data, err := os.ReadFile(r.src(p.file))
 		if err != nil {
 			return err

@@ -33,10 +33,14 @@ func TestTwoReleasesOfClusterAPI(t *testing.T) {
 
 func TestKServesSwagger(t *testing.T) {
 	const api = "github.com/kserve/kserve/pkg/apis/serving/"
-	dir := h.Path("tools/tests/projects/kserve")
-	shipped := h.Read(t, strings.TrimSpace(h.Run(t, dir, "go", "list", "-f", "{{.Dir}}", api+"v1beta1")), "swagger.json")
+	folder := strings.TrimSpace(h.Run(t, h.Path("tools/tests/projects/kserve"), "go", "list", "-f", "{{.Dir}}", api+"v1beta1"))
+	shipped := h.Read(t, folder, "swagger.json")
+	// Only the definitions are compiled. The rest of their package would bring in client-go, Istio and Knative.
+	dir := t.TempDir()
+	h.NewModule(t, dir, "example.com/kserve")
+	h.Write(t, dir+"/definitions.go", h.Read(t, folder, "openapi_generated.go"))
 	base := &document.Base{Root: document.Object{"info": document.Object{"description": "Python SDK for KServe"}}}
-	root, err := document.FromDefinitions([]document.Library{h.Dump(t, dir, api+"v1beta1")}, base, document.Options{
+	root, err := document.FromDefinitions([]document.Library{h.Dump(t, dir, "example.com/kserve")}, base, document.Options{
 		OpenAPI: "2.0", Title: "KServe", Version: "v0.1", AllowDangling: true, UpstreamStyle: true, Rename: [][2]string{
 			{api, ""}, {"knative.dev/pkg/apis/duck/v1.", "knative/"}, {"knative.dev/pkg/apis.", "knative/"}, {"k8s.io/api/core/", ""},
 			{"k8s.io/apimachinery/pkg/apis/meta/", ""}, {"k8s.io/apimachinery/pkg/api/", ""}, {"/", "."},

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"net"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -47,11 +48,22 @@ func serve(t *testing.T, address, program string, args ...string) (stop func()) 
 	return nil
 }
 
-// startCache runs nginx as an HTTP cache, given a server block with the manual's address and folder.
-func startCache(t *testing.T, server string) (url string, stop func()) {
+// startCache runs the manual's nginx cache. It starts with what tools/bazel's disk cache holds, so that
+// the tools aren't compiled again.
+func startCache(t *testing.T) (url string, stop func()) {
 	t.Helper()
 	address, dir := freeAddress(t), t.TempDir()
-	server = strings.NewReplacer("127.0.0.1:8080", address, "/var/cache/bazel", dir).Replace(server)
+	caches, err := os.UserCacheDir()
+	h.Check(t, err)
+	for _, kind := range []string{"ac", "cas"} {
+		entries, err := filepath.Glob(filepath.Join(caches, "rules_go_openapi/disk", kind, "*/*"))
+		h.Check(t, err)
+		h.Check(t, os.Mkdir(filepath.Join(dir, kind), 0o755))
+		for _, entry := range entries {
+			h.Check(t, os.Symlink(entry, filepath.Join(dir, kind, filepath.Base(entry))))
+		}
+	}
+	server := strings.NewReplacer("127.0.0.1:8080", address, "/var/cache/bazel", dir).Replace(codeBlocks(t, "docs/remote-cache.md", "nginx")[0])
 	var temps string
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		temps += kind + "_temp_path tmp;\n"
@@ -67,6 +79,8 @@ func checkout(t *testing.T, url string, env ...string) *h.Workspace {
 	h.Copy(t, h.Path(), w.Dir)
 	w.Dir = w.Path("examples/basic")
 	h.Write(t, w.Path(".bazelrc"), "build --disk_cache= --remote_cache="+url+"\n")
+	// No earlier run has this text, so the first checkout has to fill the cache.
+	w.Edit(t, "api/cache/v1alpha1/types.go", "number of servers.", "number of servers. See "+url+".")
 	return w
 }
 
@@ -89,7 +103,7 @@ func allRemoteHits(t *testing.T, spawns []h.Spawn) {
 
 func TestRemoteCache(t *testing.T) {
 	const label, strip = "api/cache/v1alpha1:v1alpha1_openapi", "--experimental_output_paths=strip"
-	url, stop := startCache(t, codeBlocks(t, "docs/remote-cache.md", "nginx")[0])
+	url, stop := startCache(t)
 	first := checkout(t, url, "TZ=UTC")
 	first.Run(t, "build", strip, "//api/...")
 	first.Run(t, "build", "//"+label)
@@ -103,8 +117,8 @@ func TestRemoteCache(t *testing.T) {
 	allRemoteHits(t, second.Spawns(t, "-c", "opt", strip, "//"+label))
 	h.Same(t, "with -c opt", second.Generated(t, label, definitionsFile), want)
 	for _, s := range second.Spawns(t, "--@rules_go//go/config:tags=foo", strip, "//"+label) {
-		if !strings.HasPrefix(s.Mnemonic, "OpenAPI") && s.Runner != "remote cache hit" {
-			t.Errorf("a build tag rebuilt our tools: %+v", s)
+		if (s.Mnemonic == "GoCompilePkg" || s.Mnemonic == "GoStdlib") && s.Runner != "remote cache hit" {
+			t.Errorf("a build tag recompiled our tools: %+v", s)
 		}
 	}
 	second.Run(t, "clean")

@@ -53,7 +53,7 @@ func testSameAsCommand(t *testing.T, w *h.Workspace) {
 }
 
 func testLayouts(t *testing.T, w *h.Workspace) {
-	t.Setenv("GOFLAGS", "-mod=mod") // the vendor folder is only Bazel's
+	h.AddGoFlag(t, "-mod=mod") // the vendor folder is only Bazel's
 	h.Extract(t, h.Read(t, "../testdata/layouts.txtar"), w.Dir)
 	tekton := h.Generate(t, h.V37.Upstream(t), w.Dir, h.Fixtures+"/tekton/pipeline", "./tekton/...").Definitions
 	w.Run(t, "run", "//:gazelle")
@@ -75,7 +75,8 @@ func testPlatforms(t *testing.T, w *h.Workspace) {
 		"OnWindows": "--platforms=@rules_go//go/toolchain:windows_amd64",
 		"OnTag":     "--@rules_go//go/config:tags=enterprise",
 	} {
-		w.Run(t, "build", "//"+label, flag)
+		// Without the last flag, a build tag makes Bazel compile the tools again.
+		w.Run(t, "build", "//"+label, flag, "--incompatible_exclude_starlark_flags_from_exec_config")
 		if got := w.Generated(t, label, definitionsFile); strings.Count(got, "platforms.On") != 1 || !strings.Contains(got, want) {
 			t.Errorf("with %s:\n%s", flag, got)
 		}

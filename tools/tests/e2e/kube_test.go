@@ -3,7 +3,6 @@ package e2e
 import (
 	"errors"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -33,10 +32,9 @@ func testKubeWorkAvoided(t *testing.T, w *h.Workspace) {
 	}
 }
 
-// The remote cache serves what the first checkout's disk cache holds, so the generators are compiled only once.
 func testKubeRemoteCache(t *testing.T, w *h.Workspace) {
-	folder := regexp.MustCompile(`--disk_cache=(\S+)`).FindStringSubmatch(w.Run(t, "build", "--announce_rc", ordersV1))[1]
-	url, _ := startCache(t, `server { listen 127.0.0.1:8080; location ~ ^/(ac|cas)/(..)(.*)$ { alias `+folder+`/$1/$2/$2$3; } }`)
+	w.Run(t, "build", ordersV1)
+	url, _ := startCache(t)
 	second := h.CopyExample(t, "monorepo", "TZ=Pacific/Kiritimati")
 	spawns := second.Spawns(t, "--disk_cache=", "--remote_cache="+url, "--noremote_upload_local_results", ordersV1)
 	for _, s := range spawns {
@@ -70,5 +68,6 @@ func testOverlay(t *testing.T, w *h.Workspace) {
 	}
 	flag, _, err := goIn(".")
 	h.Check(t, err)
-	h.Run(t, w.Dir, "env", "GOFLAGS="+strings.TrimSpace(flag), "go", "vet", "./api/...")
+	h.AddGoFlag(t, strings.TrimSpace(flag))
+	h.Run(t, w.Dir, "go", "vet", "./api/...")
 }

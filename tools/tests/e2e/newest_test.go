@@ -16,6 +16,7 @@ func TestNewestKubernetes(t *testing.T) {
 	h.Check(t, err)
 	t.Setenv("PATH", filepath.Join(strings.TrimSpace(goroot), "bin")+string(os.PathListSeparator)+os.Getenv("PATH"))
 	w := h.CopyExample(t, "basic")
+	h.Write(t, w.Path(".bazelrc"), "common --experimental_output_paths=strip\n") // compiles this Go's standard library once
 	h.Run(t, w.Dir, "sh", "-c", "go get k8s.io/api@v0.38.0 k8s.io/apimachinery@v0.38.0 && go mod tidy")
 	w.Run(t, "test", "//...")
 	want := h.Generate(t, h.V38.Upstream(t), w.Dir, "example.com/basic/"+pkg, "./"+pkg)

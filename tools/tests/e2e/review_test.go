@@ -49,8 +49,10 @@ func testAgainstGit(t *testing.T, w *h.Workspace) {
 
 // A document for the machine that builds it needs none of the API's packages a second time.
 func testDocumentCompilesOnce(t *testing.T, w *h.Workspace) {
-	library := aquery(t, w, `mnemonic("OpenAPIGen", //pkg/openapi:openapi_openapi)`).Actions[0].Arguments
+	bin, _, err := w.Try("info", "bazel-bin")
+	h.Check(t, err)
 	program := aquery(t, w, `mnemonic("OpenAPIDump", //spec:v3)`).Actions[0].Arguments[0]
-	folder, _, _ := strings.Cut(program, "/bin/")
-	h.Contains(t, strings.Join(library, " "), "definitions="+folder+"/bin/pkg/openapi/")
+	if configuration, _, _ := strings.Cut(program, "/bin/"); !strings.Contains(bin, configuration+"/bin") {
+		t.Errorf("%s is not in %s, where the API is compiled", program, bin)
+	}
 }

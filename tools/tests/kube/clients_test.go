@@ -81,7 +81,7 @@ func TestClientGosListers(t *testing.T) {
 // TestMergedClientGo merges each generated package of client-go, and type-checks all with the merged files in their place.
 func TestMergedClientGo(t *testing.T) {
 	dir := h.Project(t, "k8s.io/client-go@v0.37.2")
-	t.Setenv("GOFLAGS", "-mod=mod")
+	h.AddGoFlag(t, "-mod=mod")
 	patterns := []string{"./kubernetes/...", "./listers/...", "./informers/...", "./applyconfigurations/..."}
 	declared := func(text string) (names []string) {
 		return regexp.MustCompile(`(?m)^(?:func|type|var|const) .*?[A-Z]\w*`).FindAllString(regexp.MustCompile(`\w+\.`).ReplaceAllString(text, ""), -1)

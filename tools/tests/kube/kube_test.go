@@ -35,7 +35,7 @@ type tree struct {
 func load(t *testing.T, dir string, patterns ...string) *tree {
 	t.Helper()
 	t.Chdir(dir)
-	t.Setenv("GOFLAGS", "-mod=mod")
+	h.AddGoFlag(t, "-mod=mod")
 	listing, err := golist.List(append(patterns, "k8s.io/apimachinery/pkg/apis/meta/v1"))
 	h.Check(t, err)
 	return &tree{dir, listing, stage.Source(func(importPath string) (*stub.Package, error) {

@@ -70,7 +70,7 @@ func Run(t *target.Target, options Options) (shown Warnings, err error) {
 		return Warnings{}, errors.Join(shown.err(), c.errors)
 	case fatal != nil:
 		cause := "the level of these warnings is error"
-		if withoutStrict := (warnings.Levels{Warnings: c.Levels.Warnings}); withoutStrict.Of(fatal[0].Code) != warnings.Error {
+		if withoutStrict := (warnings.Levels{Warnings: c.Warnings}); withoutStrict.Of(fatal[0].Code) != warnings.Error {
 			cause = "strict is set, so these warnings are errors"
 		}
 		return Warnings{}, errors.Join(fatal, finding.Finding{

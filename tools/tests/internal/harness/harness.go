@@ -46,6 +46,11 @@ func Run(t testing.TB, dir, program string, args ...string) string {
 	return out
 }
 
+// AddGoFlag adds to GOFLAGS for the rest of a test. Replacing it would miss what tools/check has compiled.
+func AddGoFlag(t testing.TB, flag string) {
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" "+flag)
+}
+
 // Check stops the test on an error.
 func Check(t testing.TB, err error) {
 	t.Helper()

@@ -2,6 +2,9 @@ module example.com/cluster-api
 
 go 1.26.0
 
+// The tests generate from this package. It isn't a program: the line only keeps go mod tidy from dropping it.
+tool sigs.k8s.io/cluster-api/api/v1beta1
+
 require sigs.k8s.io/cluster-api v1.7.1
 
 require (

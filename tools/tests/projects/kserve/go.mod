@@ -2,6 +2,12 @@ module example.com/kserve
 
 go 1.26.0
 
+// The tests generate from these packages. They aren't programs: the lines only keep go mod tidy from dropping them.
+tool (
+	github.com/kserve/kserve/pkg/apis/serving/v1alpha1
+	github.com/kserve/kserve/pkg/apis/serving/v1beta1
+)
+
 require github.com/kserve/kserve v0.12.0
 
 require (
