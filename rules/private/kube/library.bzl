@@ -2,6 +2,7 @@
 
 load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule", "new_go_info")
 load(":core/actions.bzl", "declare", "step_args")
+load(":core/nogo.bzl", "NOGO_ATTRS", "hide_from_nogo")
 load(":core/providers.bzl", "GeneratedGoInfo")
 load(":core/reduce.bzl", "MAX_IMPORT_DISTANCE", "REDUCE_ATTRS", "STUB", "go_files", "merge", "reduce", "stubs")
 load(":core/write_back.bzl", "write_back_targets")
@@ -28,20 +29,21 @@ def _go_kube_library_impl(ctx):
     jobs = run_jobs(ctx, go, "helpers", settings, all_stubs, ctx.attr.programs, header = ctx.file.header)
     files = [declare(ctx, _GENERATORS[name].file) for name in ctx.attr.generators]
     check_jobs(ctx, step_args(ctx, "helpers", {"generators": ctx.attr.generators}, out = files), jobs, files)
+    compiled = hide_from_nogo(ctx, files)
 
     # The embedding library compiles srcs, so they aren't passed on.
     importable = depset(transitive = [all_stubs.dep_levels[0], all_stubs.dep_levels[MAX_IMPORT_DISTANCE - 1]], order = "preorder")
     return [
-        new_go_info(go, struct(), generated_srcs = files, deps = [t[GoArchive] for t in importable.to_list()], coverage_instrumented = False),
+        new_go_info(go, struct(), generated_srcs = compiled, deps = [t[GoArchive] for t in importable.to_list()], coverage_instrumented = False),
         DefaultInfo(files = depset(files)),
-        GeneratedGoInfo(compiled = files, files = files, srcs = srcs, stub = stub, summary = None),
+        GeneratedGoInfo(compiled = compiled, files = files, srcs = srcs, stub = stub, summary = None),
         OutputGroupInfo(go_generated_srcs = files),
     ]
 
 _go_kube_library = go_rule(
     _go_kube_library_impl,
     doc = "Runs the user's generators for one package.",
-    attrs = JOB_ATTRS | REDUCE_ATTRS | HEADER_ATTRS | {
+    attrs = JOB_ATTRS | REDUCE_ATTRS | HEADER_ATTRS | NOGO_ATTRS | {
         # `compilers` and `library` have these names because rules_go's packages driver follows them. Under
         # other names, editors wouldn't resolve the generated code's imports.
         "compilers": attr.label_list(doc = "Internal: what generated code imports.", providers = [GoArchive], aspects = [stubs]),

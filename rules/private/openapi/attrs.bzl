@@ -2,6 +2,7 @@
 
 load("@rules_go//go:def.bzl", "GoArchive")
 load(":core/actions.bzl", "tool_attr")
+load(":core/nogo.bzl", "NOGO_ATTRS")
 load(":core/providers.bzl", "GeneratedGoInfo", "GoTypesInfo")
 load(":core/reduce.bzl", "GO_CONTEXT_ATTRS", "REDUCE_ATTRS", "summaries")
 load(":openapi/engines.bzl", "ENGINE_ATTRS")
@@ -82,7 +83,7 @@ _FOR_EDITORS = {
     "library": attr.label_list(doc = "Internal: a copy of packages."),
 }
 
-LIBRARY_ATTRS = _PUBLIC | _FOR_EDITORS | REDUCE_ATTRS | GO_CONTEXT_ATTRS | ENGINE_ATTRS | {
+LIBRARY_ATTRS = _PUBLIC | _FOR_EDITORS | REDUCE_ATTRS | GO_CONTEXT_ATTRS | ENGINE_ATTRS | NOGO_ATTRS | {
     "_compact": tool_attr("//tools/actions/compact:tool", "The program behind OpenAPICompact."),
     "_violations": tool_attr("//tools/actions/violations:tool", "The program behind OpenAPIViolations."),
 }

@@ -2,6 +2,7 @@
 
 load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule", "new_go_info")
 load(":core/actions.bzl", "declare", "is_first_party", "run", "run_command", "step_args")
+load(":core/nogo.bzl", "hide_from_nogo")
 load(":core/providers.bzl", "GeneratedGoInfo")
 load(":core/reduce.bzl", "MAX_IMPORT_DISTANCE", "SUMMARY", "go_files", "is_upstream_engine", "merge", "reduce")
 load(":openapi/attrs.bzl", "LIBRARY_ATTRS", "MODEL_NAMES_FILE")
@@ -59,7 +60,7 @@ def _go_openapi_library_impl(ctx):
         run_builtin(ctx, summaries, importable, out)
 
     compact = ctx.attr.compact and len(ctx.attr.packages) >= _COMPACT_FROM
-    compiled = [_compact(ctx, f) if compact and f == definitions else f for f in generated]
+    compiled = hide_from_nogo(ctx, [_compact(ctx, f) if compact and f == definitions else f for f in generated])
 
     # The embedding library compiles srcs, so they aren't passed on.
     go_info = new_go_info(go, struct(), generated_srcs = compiled, deps = [t[GoArchive] for t in importable.to_list()], coverage_instrumented = False)

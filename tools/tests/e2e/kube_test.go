@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -70,4 +71,22 @@ func testOverlay(t *testing.T, w *h.Workspace) {
 	h.Check(t, err)
 	h.AddGoFlag(t, strings.TrimSpace(flag))
 	h.Run(t, w.Dir, "go", "vet", "./api/...")
+}
+
+// Upstream's deepcopy shadows its variables all the time.
+func testNogo(t *testing.T, w *h.Workspace) {
+	const library = "//api/orders"
+	h.Write(t, w.Path("lint/BUILD.bazel"), `load("@rules_go//go:def.bzl", "TOOLS_NOGO", "nogo")
+
+nogo(name = "lint", deps = [d for d in TOOLS_NOGO if "/shadow:" in str(d)], visibility = ["//visibility:public"])
+`)
+	defer func() { h.Check(t, os.RemoveAll(w.Path("lint"))) }()
+	defer w.Edit(t, "MODULE.bazel", "go_sdk.host()", "go_sdk.host()\ngo_sdk.nogo(nogo = \"//lint\")")()
+	w.Run(t, "build", library)
+	h.Contains(t, w.Run(t, "aquery", "mnemonic(GoCompilePkg, //plugins/billing/v1:billing)"), "nolint/"+definitionsFile)
+
+	defer w.Edit(t, "api/orders/types.go", "type Condition struct", "func f(in int) int {\n{\nin := 1\n_ = in\n}\nreturn in\n}\n\ntype Condition struct")()
+	if out := w.Fail(t, "build", library); !strings.Contains(out, "api/orders/types.go:") || strings.Contains(out, "deepcopy.go:") {
+		t.Errorf("nogo should report only the hand-written file:\n%s", out)
+	}
 }

@@ -46,6 +46,7 @@ func TestMonorepo(t *testing.T) {
 		subtest{"cross-built document", testCrossBuiltDocument},
 		subtest{"tidy", testTidy},
 		subtest{"helpers outside the runfiles", testRunFlags},
+		subtest{"nogo", testNogo},
 		// This replaces the files.
 		subtest{"as released", testReleased},
 	)
