@@ -57,13 +57,13 @@ func openRegistry(prefix, flavour, diskCache string) (registry, error) {
 		if err := r.addSources(bazel, flavour, rulesGo, quick); err != nil {
 			return err
 		}
-		return errors.Join(r.serveBuiltins(bazel), r.writeConfig(flavour, diskCache, quick))
+		return errors.Join(r.serveBuiltins(bazel), r.writeConfig(flavour, diskCache))
 	})
 }
 
 var downloaderFlags = map[string]string{"bazel7": "--experimental_downloader_config=", "bazel9": "--downloader_config="}
 
-func (r registry) writeConfig(flavour, diskCache string, quick bool) error {
+func (r registry) writeConfig(flavour, diskCache string) error {
 	downloads := filepath.Join(r.dir, "downloads")
 	rc := fmt.Appendf(nil, "common %q %q %q\n", "--registry=file://"+r.dir, "--disk_cache="+diskCache, downloaderFlags[flavour]+downloads)
 	for _, name := range []string{"any", flavour} {
@@ -72,10 +72,6 @@ func (r registry) writeConfig(flavour, diskCache string, quick bool) error {
 			return err
 		}
 		rc = append(rc, flags...)
-	}
-	if quick {
-		// A test's server stops before Java's optimising compiler has paid for itself.
-		rc = append(rc, "startup --host_jvm_args=-XX:TieredStopAtLevel=1\n"...)
 	}
 	return errors.Join(
 		write(r.bazelrc(), rc),

@@ -45,7 +45,7 @@ func TestCases(t *testing.T) {
 
 func TestRealProjects(t *testing.T) {
 	const capi, kserve = "sigs.k8s.io/cluster-api/api/v1beta1", "github.com/kserve/kserve/pkg/apis/serving/"
-	atEachVersion(t, func(t *testing.T, v h.Version) {
+	for _, v := range h.LastIfShort(h.Versions()) {
 		for _, p := range []struct {
 			name, dir, outputPkg string
 			inputs               []string
@@ -55,7 +55,7 @@ func TestRealProjects(t *testing.T) {
 			{"cluster-api", h.Path("tools/tests/projects/cluster-api"), capi, []string{capi}, 50},
 			{"kserve", h.Path("tools/tests/projects/kserve"), kserve + "v1beta1", []string{kserve + "v1alpha1", kserve + "v1beta1"}, 50},
 		} {
-			t.Run(p.name, func(t *testing.T) {
+			t.Run(v.Name+" "+p.name, func(t *testing.T) {
 				ours := compare(t, v, p.dir, p.outputPkg, p.inputs...)
 				if n := strings.Count(ours.Definitions, "\nfunc schema_"); n < p.atLeast {
 					t.Errorf("only %d types were generated", n)
@@ -65,7 +65,7 @@ func TestRealProjects(t *testing.T) {
 				}
 			})
 		}
-	})
+	}
 }
 
 func TestGeneratorOlderThanTheTypes(t *testing.T) {

@@ -102,25 +102,28 @@ func allRemoteHits(t *testing.T, spawns []h.Spawn) {
 }
 
 func TestRemoteCache(t *testing.T) {
-	const label, strip = "api/cache/v1alpha1:v1alpha1_openapi", "--experimental_output_paths=strip"
+	const label = "api/cache/v1alpha1:v1alpha1_openapi"
 	url, stop := startCache(t)
 	first := checkout(t, url, "TZ=UTC")
-	first.Run(t, "build", strip, "//api/...")
-	first.Run(t, "build", "//"+label)
+	first.Run(t, "build", "//api/...")
 	want := first.Generated(t, label, definitionsFile)
-	first.Run(t, "shutdown")
 
 	defer syscall.Umask(syscall.Umask(0o077))
 	second := checkout(t, url, "TZ=Pacific/Kiritimati", "LANG=tr_TR.UTF-8", "SOMETHING=else")
-	allRemoteHits(t, second.Spawns(t, "--remote_download_minimal", strip, "//api/..."))
-	second.Run(t, "clean")
-	allRemoteHits(t, second.Spawns(t, "-c", "opt", strip, "//"+label))
-	h.Same(t, "with -c opt", second.Generated(t, label, definitionsFile), want)
-	for _, s := range second.Spawns(t, "--@rules_go//go/config:tags=foo", strip, "//"+label) {
-		if (s.Mnemonic == "GoCompilePkg" || s.Mnemonic == "GoStdlib") && s.Runner != "remote cache hit" {
-			t.Errorf("a build tag recompiled our tools: %+v", s)
+	allRemoteHits(t, second.Spawns(t, "--remote_download_minimal", "//api/..."))
+	t.Run("other configurations", func(t *testing.T) {
+		h.SkipIfShort(t)
+		const strip = "--experimental_output_paths=strip"
+		first.Run(t, "build", strip, "//"+label)
+		second.Run(t, "clean")
+		allRemoteHits(t, second.Spawns(t, "-c", "opt", strip, "//"+label))
+		h.Same(t, "with -c opt", second.Generated(t, label, definitionsFile), want)
+		for _, s := range second.Spawns(t, "--@rules_go//go/config:tags=foo", strip, "//"+label) {
+			if (s.Mnemonic == "GoCompilePkg" || s.Mnemonic == "GoStdlib") && s.Runner != "remote cache hit" {
+				t.Errorf("a build tag recompiled our tools: %+v", s)
+			}
 		}
-	}
+	})
 	second.Run(t, "clean")
 	allRemoteHits(t, second.Spawns(t, "--remote_download_all", "//"+label))
 	h.Same(t, "from the cache", second.Generated(t, label, definitionsFile), want)

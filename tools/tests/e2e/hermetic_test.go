@@ -93,6 +93,7 @@ func testActionsAreHermetic(t *testing.T, w *h.Workspace) {
 }
 
 func testCrossBuiltDocument(t *testing.T, w *h.Workspace) {
+	h.SkipIfShort(t)
 	w.Run(t, "build", "//spec:sdk", "--platforms=@rules_go//go/toolchain:darwin_arm64")
 	h.Same(t, "the document", w.Generated(t, "spec:sdk", "swagger.json"), h.Read(t, w.Dir, "spec/swagger.json"))
 }

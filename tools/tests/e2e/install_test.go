@@ -87,6 +87,9 @@ func TestInstall(t *testing.T) {
 				continue // each workspace takes half a minute, and the rules don't know where they came from
 			}
 			t.Run(version+" "+source, func(t *testing.T) {
+				if version != "9.0.0" || source != "archive" {
+					h.SkipIfShort(t)
+				}
 				w := h.NewWorkspace(t, "USE_BAZEL_VERSION="+version, "USE_RULES_GO_VERSION="+rulesGo)
 				h.Extract(t, stranger, w.Dir)
 				setUp(t, w, override)

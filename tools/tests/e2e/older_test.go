@@ -34,7 +34,7 @@ func TestOlderKubernetes(t *testing.T) {
 	}
 
 	for _, c := range []struct{ file, old, replacement, want string }{
-		{"api/v1/types.go", "minimum=1", "minimum=one", "api/v1/types.go:9: openapi-gen: "},
+		{"api/v1/types.go", "minimum=1", "minimum=one", "api/v1/types.go:10: openapi-gen: OpenAPI code generation error"},
 		{"api/v1/BUILD.bazel", "write_back = True", `references = "include", strict = True`, "engine=upstream can't honour references or strict"},
 		{"go.mod", "tool k8s.io/kube-openapi/cmd/openapi-gen", "", "run: go mod edit -tool k8s.io/kube-openapi/cmd/openapi-gen"},
 	} {

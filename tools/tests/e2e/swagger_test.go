@@ -21,6 +21,7 @@ func TestSwagger(t *testing.T) {
 		subtest{"gazelle", testSwaggerGazelle},
 	)
 	t.Run("second checkout", func(t *testing.T) {
+		h.SkipIfShort(t)
 		spawns := h.CopyExample(t, "swagger").Spawns(t, "//server:server_swagger")
 		for _, s := range spawns {
 			if s.Runner != "disk cache hit" {

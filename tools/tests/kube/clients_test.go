@@ -44,6 +44,7 @@ func TestSampleAPIServersClients(t *testing.T) {
 
 // These tools leave some imports to goimports.
 func TestOlderGenerators(t *testing.T) {
+	h.SkipIfShort(t)
 	const version = "v0.32.3"
 	tr := load(t, h.Project(t, "k8s.io/sample-apiserver@"+version), "./pkg/apis/wardle", "./pkg/apis/wardle/v1alpha1", "./pkg/apis/wardle/v1beta1")
 	c := genClient("k8s.io/sample-apiserver/pkg/generated", h.Read(t, tr.dir, "hack/boilerplate.go.txt"), slices.DeleteFunc(tr.tagged(t, "+genclient"), func(api string) bool { return strings.HasSuffix(api, "/wardle") }))

@@ -80,6 +80,7 @@ func TestUpstreamEngineNamesAndViolations(t *testing.T) {
 
 // Each module is at v0.30's own version, gengo included.
 func TestUpstreamEngineOnKubernetes30(t *testing.T) {
+	h.SkipIfShort(t)
 	dir := h.OldModule(t, "v0.30.0")
 	program := filepath.Join(t.TempDir(), "openapi-gen")
 	h.Run(t, dir, "go", "build", "-o", program, "k8s.io/kube-openapi/cmd/openapi-gen")

@@ -93,7 +93,7 @@ func (tr *tree) compare(t *testing.T, name, version string, atLeast int, peers .
 }
 
 func TestHelpers(t *testing.T) {
-	for _, version := range h.CodeGenerators {
+	for _, version := range h.CodeGenerators() {
 		t.Run(version+" sample-apiserver", func(t *testing.T) {
 			tr := load(t, h.Project(t, "k8s.io/sample-apiserver@"+version, "pkg/apis"), "./pkg/apis/wardle", "./pkg/apis/wardle/v1alpha1", "./pkg/apis/wardle/v1beta1")
 			for name, files := range map[string]int{"deepcopy": 3, "defaults": 2, "conversion": 2, "lifecycle": 1} {
@@ -119,10 +119,10 @@ func TestHelpers(t *testing.T) {
 
 func TestClusterAPIsHelpers(t *testing.T) {
 	dir := clusterAPI(t)
-	for _, version := range h.ControllerTools {
+	for _, version := range h.ControllerTools() {
 		load(t, dir, h.ClusterAPIs...).compare(t, "object", version, 10)
 	}
-	for _, version := range h.CodeGenerators {
+	for _, version := range h.CodeGenerators() {
 		load(t, dir, h.ClusterAPIs...).compare(t, "conversion", version, 4)
 	}
 }

@@ -33,7 +33,7 @@ func (tr *tree) manifests(t *testing.T, stubs stage.Source, c manifests.Config, 
 
 func TestClusterAPIsManifests(t *testing.T) {
 	tr := load(t, clusterAPI(t), append(slices.Clone(h.ClusterAPIs), "./internal/controllers/...", "./internal/webhooks/...", ".")...)
-	for _, version := range h.ControllerTools {
+	for _, version := range h.ControllerTools() {
 		for _, c := range []manifests.Config{
 			{Generator: "crd", Options: []string{"crdVersions=v1"}, Packages: tr.tagged(t, "+groupName")},
 			{Generator: "rbac", Options: []string{`roleName="manager-role"`}, Packages: tr.tagged(t, "+kubebuilder:rbac")},

@@ -28,12 +28,24 @@ func Failure(plan *runner.Plan, result *runner.Result) error {
 	}
 	x := NewIndex(plan)
 	var problems finding.List
+	var places []finding.Position
 	for _, message := range messages(result.Log) {
 		at, text := x.place(message)
-		problems = append(problems, finding.New(cmp.Or(at.Position, x.Start(plan.Job.Tool)), remedy(message), "%s: %s", plan.Job.Tool, text))
+		problems = append(problems, finding.New(at.Position, remedy(message), "%s: %s", plan.Job.Tool, text))
+		if at.File != "" {
+			places = append(places, at.Position)
+		}
+	}
+	// openapi-gen names the field in one message and the cause in another, so a run's only place is shared.
+	fallback := x.Start(plan.Job.Tool)
+	if places = slices.Compact(places); len(places) == 1 {
+		fallback = places[0]
 	}
 	if problems == nil {
-		return finding.New(x.Start(plan.Job.Tool), "", "%s failed, and printed nothing", plan.Job.Tool)
+		return finding.New(fallback, "", "%s failed, and printed nothing", plan.Job.Tool)
+	}
+	for i := range problems {
+		problems[i].At = cmp.Or(problems[i].At, fallback)
 	}
 	return problems
 }

@@ -5,11 +5,11 @@ import (
 	"testing"
 )
 
-// The releases of the generators that are tested, oldest first.
-var (
-	CodeGenerators  = []string{"v0.35.0", "v0.37.2"}
-	ControllerTools = []string{"v0.20.1", "v0.23.0"}
-)
+// CodeGenerators returns the releases of code-generator to test.
+func CodeGenerators() []string { return LastIfShort([]string{"v0.35.0", "v0.37.2"}) }
+
+// ControllerTools returns the releases of controller-tools to test.
+func ControllerTools() []string { return LastIfShort([]string{"v0.20.1", "v0.23.0"}) }
 
 // Tool returns the path of controller-gen or of one of code-generator's programs, at a version.
 func Tool(t testing.TB, name, version string) string {

@@ -1,0 +1,20 @@
+package harness
+
+import "testing"
+
+// SkipIfShort leaves a test to tools/check --release. It is for those that repeat another at a version or in a
+// configuration that takes minutes to compile.
+func SkipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("tools/check --release runs this")
+	}
+}
+
+// LastIfShort leaves all versions but the last to tools/check --release.
+func LastIfShort[V any](versions []V) []V {
+	if testing.Short() {
+		return versions[len(versions)-1:]
+	}
+	return versions
+}
