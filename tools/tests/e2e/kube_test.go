@@ -78,7 +78,8 @@ func testNogo(t *testing.T, w *h.Workspace) {
 	const library = "//api/orders"
 	h.Write(t, w.Path("lint/BUILD.bazel"), `load("@rules_go//go:def.bzl", "TOOLS_NOGO", "nogo")
 
-nogo(name = "lint", deps = [d for d in TOOLS_NOGO if "/shadow:" in str(d)], visibility = ["//visibility:public"])
+# The list leaves shadow out, but has the name of its repository.
+nogo(name = "lint", deps = [d.replace("/printf:", "/shadow:") for d in TOOLS_NOGO if "/printf:" in d], visibility = ["//visibility:public"])
 `)
 	defer func() { h.Check(t, os.RemoveAll(w.Path("lint"))) }()
 	defer w.Edit(t, "MODULE.bazel", "go_sdk.host()", "go_sdk.host()\ngo_sdk.nogo(nogo = \"//lint\")")()
