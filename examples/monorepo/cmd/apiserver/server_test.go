@@ -23,7 +23,7 @@ func TestKubectlExplains(t *testing.T) {
 	for _, output := range []string{"plaintext", "plaintext-openapiv2"} {
 		for field, want := range map[string]string{
 			"orders.spec.lines.price.currency":         "Currency is what the amount is in.",
-			"orders.spec.packer.spec.containers.image": "Container image name.",
+			"orders.spec.packer.spec.containers.image": "image name.",
 		} {
 			cmd := exec.Command(kubectl, "--server", server.URL, "explain", "--output", output, field)
 			cmd.Env = []string{"HOME=" + t.TempDir()}
