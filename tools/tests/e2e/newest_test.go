@@ -11,6 +11,7 @@ import (
 
 // TestNewestKubernetes upgrades an example as its user would.
 func TestNewestKubernetes(t *testing.T) {
+	h.SkipIfShort(t)
 	const pkg, label = "api/cache/v1alpha1", "api/cache/v1alpha1:v1alpha1_openapi"
 	goroot, _, err := h.Try(t.TempDir(), []string{"GOTOOLCHAIN=" + h.NewestGo}, "go", "env", "GOROOT")
 	h.Check(t, err)

@@ -10,6 +10,7 @@ import (
 
 // TestOlderKubernetes follows the manual's steps for the upstream engine.
 func TestOlderKubernetes(t *testing.T) {
+	h.SkipIfShort(t)
 	const label = "api/v1:api_openapi"
 	w := h.NewWorkspace(t)
 	setUp(t, w, useCheckout())

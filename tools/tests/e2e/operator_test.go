@@ -88,6 +88,7 @@ func testClientInEditor(t *testing.T, w *h.Workspace) {
 
 // testSampleController follows the manual's migration page.
 func testSampleController(t *testing.T, w *h.Workspace) {
+	h.SkipIfShort(t)
 	shipped := h.ModuleDir(t, "k8s.io/sample-controller@v0.37.2")
 	module := strings.Replace(h.Read(t, w.Dir, "MODULE.bazel"), `"operator"`, `"sample_controller"`, 1)
 	w.Empty(t)

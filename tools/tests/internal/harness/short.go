@@ -2,8 +2,8 @@ package harness
 
 import "testing"
 
-// SkipIfShort leaves a test to tools/check --release. It is for those that repeat another at a version or in a
-// configuration that takes minutes to compile.
+// SkipIfShort leaves a test to tools/check --release. It is for those that need another version, another
+// configuration or all of client-go, any of which takes minutes to compile.
 func SkipIfShort(t *testing.T) {
 	t.Helper()
 	if testing.Short() {
