@@ -15,9 +15,6 @@ linters:
       # Methods that implement Gazelle's interfaces are documented there.
       - path: gazelle/
         text: "exported method"
-      # We use Gazelle's v1 API until v2 has a release.
-      - path: gazelle/
-        text: "^inline: |bazel-gazelle/v2/"
       # Kubernetes' generators find these functions by name.
       - source: "^func (Convert|SetDefaults)_"
         text: "var-naming"

@@ -3,8 +3,8 @@ module github.com/rules-go-openapi/rules_go_openapi
 go 1.24.12
 
 require (
-	github.com/bazel-contrib/bazel-gazelle/v2 v2.0.0-3
-	github.com/bazelbuild/bazel-gazelle v0.53.0
+	github.com/bazel-contrib/bazel-gazelle/v2 v2.0.0-beta.3
+	github.com/bazelbuild/bazel-gazelle v0.55.0
 	github.com/bazelbuild/buildtools v0.0.0-20250930140053-2eb4fccefb52
 	github.com/bazelbuild/rules_go v0.59.0
 	github.com/pmezard/go-difflib v1.0.0

@@ -9,9 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	golang "github.com/bazelbuild/bazel-gazelle/language/go"
-	"github.com/bazelbuild/bazel-gazelle/rule"
+	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 	bzl "github.com/bazelbuild/buildtools/build"
+
+	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/query"
 )
 
 // A user edits one folder at random, and remembers what must survive.
@@ -47,9 +48,14 @@ func (u *user) pick(choices ...string) string { return choices[u.IntN(len(choice
 
 func (u *user) editSources() {
 	u.write("p/doc.go", u.pick("", "", "// +k8s:openapi-gen=true\n", "// +k8s:openapi-model-package=com.example\n")+"package p\n")
-	u.write("p/types.go", "package p\n\n"+u.pick("", "", "// +k8s:openapi-gen=true\n")+u.pick("type A struct{}\n", "type A string\n"))
-	u.write("p/zz_generated.openapi.go", "package p\n")
-	for _, name := range []string{"doc.go", "types.go", "zz_generated.openapi.go"} {
+	// Imports come and go, and with them the deps that Gazelle merges last.
+	imports := func() string {
+		return u.pick("", "import _ \"example.com/m/api\"\n", "import _ \"example.com/m/other\"\n", "import (\n_ \"example.com/m/api\"\n_ \"example.com/m/other\"\n)\n")
+	}
+	u.write("p/p_test.go", "package p\n"+imports())
+	u.write("p/types.go", "package p\n\n"+imports()+u.pick("", "", "// +k8s:openapi-gen=true\n")+u.pick("type A struct{}\n", "type A string\n"))
+	u.write("p/zz_generated.openapi.go", "package p\n"+imports())
+	for _, name := range []string{"doc.go", "p_test.go", "types.go", "zz_generated.openapi.go"} {
 		if u.IntN(3) == 0 {
 			if err := os.Remove(filepath.Join(u.dir, "p", name)); err != nil {
 				u.t.Fatal(err)
@@ -109,7 +115,7 @@ func (u *user) parse(text string) *rule.File {
 func describe(r *rule.Rule) string {
 	text := r.Kind()
 	for _, attr := range slices.Sorted(slices.Values(r.AttrKeys())) {
-		text += " " + attr + "=" + bzl.FormatString(withoutComments(r.Attr(attr)))
+		text += " " + attr + "=" + bzl.FormatString(query.Bare(r.Attr(attr)))
 	}
 	return strings.NewReplacer(" ", "", "\n", "", ",", "").Replace(text)
 }
@@ -123,7 +129,7 @@ func (u *user) lost() string {
 		}
 	}
 	for name, want := range u.rules {
-		if r := first(u.parse(text).Rules, named(name)); r == nil || describe(r) != want {
+		if r := query.First(u.parse(text).Rules, query.Named(name)); r == nil || describe(r) != want {
 			return name
 		}
 	}
@@ -134,12 +140,11 @@ func TestRandomEditsLoseNothing(t *testing.T) {
 	for seed := range uint64(150) {
 		u := &user{Rand: rand.New(rand.NewPCG(seed, 0)), t: t, dir: t.TempDir(), rules: map[string]string{}}
 		u.write("api/doc.go", "// +k8s:openapi-gen=true\npackage api\n")
+		u.write("other/other.go", "package other\n")
 		// In a file that doesn't mention us, Go drops comments as it always has.
 		u.write("p/BUILD.bazel", "# gazelle:openapi package\n")
 		run := func() string {
-			if _, err := gazelle(t, u.dir, nil, golang.NewLanguage(), NewLanguage()); err != nil {
-				t.Fatal(err)
-			}
+			gazelle(t, u.dir)
 			return u.build()
 		}
 		for range 6 {

@@ -1,60 +1,59 @@
 package gazelle
 
 import (
-	"slices"
+	"context"
 
-	"github.com/bazelbuild/bazel-gazelle/config"
-	"github.com/bazelbuild/bazel-gazelle/label"
-	"github.com/bazelbuild/bazel-gazelle/repo"
-	"github.com/bazelbuild/bazel-gazelle/resolve"
-	"github.com/bazelbuild/bazel-gazelle/rule"
+	"github.com/bazel-contrib/bazel-gazelle/v2/label"
+	"github.com/bazel-contrib/bazel-gazelle/v2/resolve"
+
+	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/kinds"
 )
 
-// jobKey is the private attribute that carries a job from GenerateRules to Resolve.
-const jobKey = "_openapi_job"
-
-// A resolver holds what Gazelle gives to Resolve.
-type resolver struct {
-	index  *resolve.RuleIndex
-	remote *repo.RemoteCache
-	from   label.Label
+// Imports indexes a rule that stands in for a go_library.
+func (*openAPILang) Imports(_ context.Context, args resolve.ImportsArgs) (resolve.ImportsResult, error) {
+	if !kinds.ReplacesLibrary(args.Rule) {
+		return resolve.ImportsResult{NotImportable: true}, nil
+	}
+	return resolve.ImportsResult{Imports: []resolve.ImportSpec{{Lang: "go", Imp: args.Rule.AttrString("importpath")}}}, nil
 }
 
-// Imports indexes a go_openapi_library without srcs by its import path, since it stands in for a go_library.
-// It also indexes each go_kube_library (see peers.go), and records each go_kube_clients' layout.
-func (l *openAPILang) Imports(c *config.Config, r *rule.Rule, f *rule.File) []resolve.ImportSpec {
-	if isKind(c, r, clientsKind) {
-		l.clients[r.AttrString("importpath")] = newClientLayout(f.Pkg, r)
+// Find resolves a Go import to a rule that Imports indexed, or to a generated client's library.
+func (l *openAPILang) Find(ctx context.Context, args resolve.FindArgs) ([]resolve.FindResult, error) {
+	if args.Lang != "go" {
+		return nil, nil
 	}
-	if isKind(c, r, kubeKind) {
-		return l.indexByInputTypes(c, r, f.Pkg)
+	if client := l.tree.FindClient(args.Import.Imp); client != label.NoLabel {
+		client.Repo = args.Config.RepoName
+		return []resolve.FindResult{{Label: client}}, nil
 	}
-	if !isKind(c, r, libraryKind) || r.Attr("srcs") != nil {
+	return args.Index.Find(ctx, args.Config, args.Import, langName)
+}
+
+// OnResolve adds the exports, and finishes the edited files that have nothing to resolve.
+func (l *openAPILang) OnResolve(context.Context) error {
+	l.tree.WriteExports()
+	for _, f := range l.tree.Folders() {
+		if f.Updated && f.Editor != nil && l.visits[f.Rel] == nil {
+			f.Editor.Finish(nil)
+		}
+	}
+	return nil
+}
+
+// Resolve does all of a folder's work when it is first called there. Languages run in the order of their
+// list, so Go has resolved the library by then.
+func (l *openAPILang) Resolve(_ context.Context, args resolve.ResolveArgs) error {
+	v := l.visits[args.From.Pkg]
+	if v == nil {
 		return nil
 	}
-	return []resolve.ImportSpec{{Lang: "go", Imp: r.AttrString("importpath")}}
-}
-
-// CrossResolve resolves a Go import to a go_openapi_library without srcs, or to a generated client's library.
-func (l *openAPILang) CrossResolve(_ *config.Config, ix *resolve.RuleIndex, imp resolve.ImportSpec, lang string) []resolve.FindResult {
-	if lang != "go" {
-		return nil
+	delete(l.visits, args.From.Pkg)
+	merges := v.others
+	if v.pkg != nil {
+		merges = append(merges, v.pkg.Resolve(args)...)
 	}
-	return append(ix.FindRulesByImport(imp, langName), l.resolveClient(imp.Imp)...)
-}
-
-// Resolve runs just after Go has resolved the library.
-func (l *openAPILang) Resolve(c *config.Config, ix *resolve.RuleIndex, rc *repo.RemoteCache, r *rule.Rule, _ any, from label.Label) {
-	j := r.PrivateAttr(jobKey).(*job)
-	if j.staleImports != nil && !j.standsAlone {
-		imports, _ := j.lib.PrivateAttr(config.GazelleImportsKey).(rule.PlatformStrings)
-		imports, _ = imports.MapSlice(func(paths []string) ([]string, error) {
-			return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return slices.Contains(j.staleImports, path) }), nil
-		})
-		l.goLang.Resolve(c, ix, rc, j.lib, imports, label.New(from.Repo, from.Pkg, j.lib.Name()))
-		j.staleImports = nil
+	if v.folder.Editor != nil {
+		v.folder.Editor.Finish(merges)
 	}
-	if j.decision == maintained {
-		j.resolve(j, r, resolver{ix, rc, from})
-	}
+	return nil
 }

@@ -39,9 +39,9 @@ var quickPatches = []patch{
 func (r registry) addSources(bazel fs.FS, flavour, rulesGo string, quick bool) error {
 	err := errors.Join(
 		copyGoModule("github.com/bazelbuild/rules_go@v"+rulesGo, r.src("rules_go")),
-		copyGoModule("github.com/bazelbuild/bazel-gazelle@v0.53.0", r.src("gazelle")),
+		copyGoModule("github.com/bazelbuild/bazel-gazelle@v0.55.0", r.src("gazelle")),
 		// A nested module, so not in the zip above.
-		copyGoModule("github.com/bazel-contrib/bazel-gazelle/v2@v2.0.0-3", r.src("gazelle", "v2")),
+		copyGoModule("github.com/bazel-contrib/bazel-gazelle/v2@v2.0.0-beta.3", r.src("gazelle", "v2")),
 		r.addSkylib(),
 		copyTree(bazel, "platforms", r.src("platforms")),
 		copyTree(files, "standins/any", r.src()),

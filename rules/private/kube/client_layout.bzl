@@ -1,4 +1,4 @@
-"""The packages that gen_client writes, and what each imports. The folder names must match those in gazelle/clients.go."""
+"""The packages that gen_client writes, and what each imports. The folder names must match those in gazelle/internal/tree/clients.go."""
 
 _MACHINERY, _CLIENT_GO = "k8s.io/apimachinery", "k8s.io/client-go"
 

@@ -2,6 +2,7 @@ package gazelle
 
 import (
 	"bytes"
+	"context"
 	"go/parser"
 	"go/token"
 	"log"
@@ -10,16 +11,16 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/bazelbuild/bazel-gazelle/language"
-	"github.com/bazelbuild/bazel-gazelle/rule"
+	"github.com/bazel-contrib/bazel-gazelle/v2/language"
+	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 	bzl "github.com/bazelbuild/buildtools/build"
 )
 
-func (*swaggerLang) GenerateRules(args language.GenerateArgs) (result language.GenerateResult) {
+func (swaggerLang) Generate(_ context.Context, args language.GenerateArgs) (result language.GenerateResult, err error) {
 	all := slices.Concat(args.OtherGen, args.OtherEmpty)
 	i := slices.IndexFunc(all, func(r *rule.Rule) bool { return r.Kind() == "go_library" })
 	if i < 0 {
-		return result
+		return result, checkOrder(args)
 	}
 	lib := all[i]
 	wanted := slices.ContainsFunc(lib.AttrStrings("srcs"), func(src string) bool { return hasMeta(filepath.Join(args.Dir, src)) })
@@ -29,14 +30,14 @@ func (*swaggerLang) GenerateRules(args language.GenerateArgs) (result language.G
 		if mayRemove(args.File, name) {
 			result.Empty = []*rule.Rule{r}
 		}
-		return result
+		return result, nil
 	}
 	r.SetAttr("libraries", []string{":" + libName})
 	r.SetAttr("out", "swagger.json")
 	if visibility := lib.Attr("visibility"); visibility != nil {
 		r.SetAttr("visibility", visibility)
 	}
-	return language.GenerateResult{Gen: []*rule.Rule{r}, Imports: []any{nil}}
+	return language.GenerateResult{Gen: []*rule.Rule{r}}, nil
 }
 
 // existingNames returns the names of the library and of our rule, which the user may have changed.

@@ -3,14 +3,15 @@ package gazelle
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
-	"github.com/bazelbuild/bazel-gazelle/config"
-	"github.com/bazelbuild/bazel-gazelle/language"
-	"github.com/bazelbuild/bazel-gazelle/rule"
+	"github.com/bazel-contrib/bazel-gazelle/v2/config"
+	"github.com/bazel-contrib/bazel-gazelle/v2/language"
+	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 )
 
-func TestGenerateRules(t *testing.T) {
+func TestGenerate(t *testing.T) {
 	const meta, plain = "// swagger:meta\npackage p\n", "package p\n\nconst s = `\nswagger:meta`\n"
 	const load, ours = `load("@x//:defs.bzl", "go_swagger_spec")` + "\n", `go_swagger_spec(name = "p_swagger", libraries = [":p"])` + "\n"
 	for name, c := range map[string]struct{ source, build, written, removed string }{
@@ -34,11 +35,27 @@ func TestGenerateRules(t *testing.T) {
 			}
 			lib := rule.NewRule("go_library", "p")
 			lib.SetAttr("srcs", []string{"p.go"})
-			result := NewLanguage().GenerateRules(language.GenerateArgs{Config: config.New(), Dir: dir, File: file, OtherGen: []*rule.Rule{lib}})
-			if written, removed := names(result.Gen), names(result.Empty); written != c.written || removed != c.removed {
-				t.Errorf("wrote %q and removed %q", written, removed)
+			result, err := swaggerLang{}.Generate(t.Context(), language.GenerateArgs{Config: config.New(), Dir: dir, File: file, OtherGen: []*rule.Rule{lib}})
+			if written, removed := names(result.Gen), names(result.Empty); err != nil || written != c.written || removed != c.removed {
+				t.Errorf("wrote %q and removed %q: %v", written, removed, err)
 			}
 		})
+	}
+}
+
+func TestListedBeforeGo(t *testing.T) {
+	dir := t.TempDir()
+	for name, text := range map[string]string{"a.go": "package a", "a_test.go": "package a_test", "b.go": "package b"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	// Go gives no library for two packages either.
+	for files, fails := range map[string]bool{"a.go a_test.go": true, "a.go b.go": false} {
+		_, err := swaggerLang{}.Generate(t.Context(), language.GenerateArgs{Config: config.New(), Dir: dir, RegularFiles: strings.Fields(files)})
+		if (err != nil) != fails {
+			t.Errorf("%s: got %v", files, err)
+		}
 	}
 }
 

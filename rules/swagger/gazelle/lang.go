@@ -2,53 +2,55 @@
 package gazelle
 
 import (
-	"cmp"
 	"errors"
-	"flag"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
 
-	"github.com/bazelbuild/bazel-gazelle/config"
-	"github.com/bazelbuild/bazel-gazelle/language"
-	"github.com/bazelbuild/bazel-gazelle/rule"
+	gzerrors "github.com/bazel-contrib/bazel-gazelle/v2/errors"
+	"github.com/bazel-contrib/bazel-gazelle/v2/label"
+	"github.com/bazel-contrib/bazel-gazelle/v2/language"
+	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 )
 
 const kind = "go_swagger_spec"
 
-type swaggerLang struct {
-	language.BaseLang
-	afterGo bool
-}
+type swaggerLang struct{}
 
-// NewLanguage is what gazelle_binary calls.
-func NewLanguage() language.Language { return &swaggerLang{} }
+// Gazelle skips, in silence, a method whose signature is wrong.
+var _ language.Generator = swaggerLang{}
 
-func (*swaggerLang) Name() string { return "swagger" }
+// NewV2 is what gazelle_binary calls.
+func NewV2() language.Language { return swaggerLang{} }
 
-func (l *swaggerLang) RegisterFlags(_ *flag.FlagSet, _ string, c *config.Config) {
-	l.afterGo = c.Exts["go"] != nil
-}
-
-func (l *swaggerLang) CheckFlags(*flag.FlagSet, *config.Config) error {
-	if !l.afterGo {
-		return errors.New("the swagger language must be listed after Go, whose rules it reads\n" +
-			`  in gazelle_binary's languages, put "@rules_go_openapi_swagger//gazelle" after "@gazelle//language/go"`)
-	}
-	return nil
-}
+func (swaggerLang) Name() string { return "swagger" }
 
 // Kinds leaves every attribute but libraries to the user.
-func (*swaggerLang) Kinds() map[string]rule.KindInfo {
-	return map[string]rule.KindInfo{kind: {
-		NonEmptyAttrs:   map[string]bool{"libraries": true},
-		MergeableAttrs:  map[string]bool{"libraries": true},
-		SubstituteAttrs: map[string]bool{"libraries": true},
+func (swaggerLang) Kinds() []rule.KindInfo {
+	libraries := map[string]bool{"libraries": true}
+	return []rule.KindInfo{{
+		Name: kind, LoadedFrom: label.New("rules_go_openapi_swagger", "", "defs.bzl"),
+		NonEmptyAttrs: libraries, MergeableAttrs: libraries, SubstituteAttrs: libraries,
 	}}
 }
 
-func (l *swaggerLang) Loads() []rule.LoadInfo {
-	return l.ApparentLoads(func(string) string { return "" })
-}
-
-func (*swaggerLang) ApparentLoads(apparentName func(module string) string) []rule.LoadInfo {
-	const module = "rules_go_openapi_swagger"
-	return []rule.LoadInfo{{Name: "@" + cmp.Or(apparentName(module), module) + "//:defs.bzl", Symbols: []string{kind}}}
+// checkOrder is for a folder that has no go_library, not even an empty one. Had Go run, there would be two packages.
+func checkOrder(args language.GenerateArgs) error {
+	packages := map[string]bool{}
+	for _, name := range args.RegularFiles {
+		if filepath.Ext(name) != ".go" {
+			continue
+		}
+		if head, err := parser.ParseFile(token.NewFileSet(), filepath.Join(args.Dir, name), nil, parser.PackageClauseOnly); err == nil {
+			packages[strings.TrimSuffix(head.Name.Name, "_test")] = true
+		}
+	}
+	if langs := args.Config.Langs; len(packages) > 1 || len(langs) > 0 && !slices.Contains(langs, "go") {
+		return nil
+	}
+	// Gazelle prints this directly after the language's name.
+	return gzerrors.WithSeverity(gzerrors.Critical, errors.New(": the swagger language must be listed after Go, whose rules it reads\n"+
+		`  in gazelle_binary's languages, put "@rules_go_openapi_swagger//gazelle" after "@gazelle//language/go"`))
 }

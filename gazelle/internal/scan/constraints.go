@@ -1,4 +1,4 @@
-package gazelle
+package scan
 
 import (
 	"go/ast"

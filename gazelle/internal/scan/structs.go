@@ -1,4 +1,4 @@
-package gazelle
+package scan
 
 import (
 	"go/ast"
@@ -10,13 +10,13 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
 
-// mayDefineStruct is false if a package has types, and it is certain that no tagged one is an exported struct.
-func mayDefineStruct(dir string, files, packageTags []string) bool {
+// MayDefineStruct is false if a package has types, and it is certain that no tagged one is an exported struct.
+func (s *Scanner) MayDefineStruct(rel string, t Tags) bool {
 	declared := map[string][]ast.Expr{}
 	var tagged []ast.Expr
-	for _, name := range files {
+	for _, name := range t.Files {
 		fset := token.NewFileSet()
-		syntax, err := parser.ParseFile(fset, filepath.Join(dir, name), nil, parser.ParseComments|parser.SkipObjectResolution)
+		syntax, err := parser.ParseFile(fset, filepath.Join(s.root, rel, name), nil, parser.ParseComments|parser.SkipObjectResolution)
 		if err != nil {
 			return true // a rule may generate it
 		}
@@ -26,7 +26,7 @@ func mayDefineStruct(dir string, files, packageTags []string) bool {
 		}
 		for _, spec := range typeSpecs(syntax) {
 			declared[spec.Name.Name] = append(declared[spec.Name.Name], spec.Type)
-			if !tags.Covered(packageTags, commentAbove[fset.PositionFor(spec.Pos(), false).Line]) || !spec.Name.IsExported() && !spec.Assign.IsValid() {
+			if !tags.Covered(t.Comments, commentAbove[fset.PositionFor(spec.Pos(), false).Line]) || !spec.Name.IsExported() && !spec.Assign.IsValid() {
 				continue
 			}
 			if _, ok := spec.Type.(*ast.StructType); ok {
@@ -37,14 +37,14 @@ func mayDefineStruct(dir string, files, packageTags []string) bool {
 	}
 	seen := map[string]bool{}
 	for ; len(tagged) > 0; tagged = tagged[1:] {
-		switch t := tagged[0].(type) {
+		switch typ := tagged[0].(type) {
 		case *ast.ArrayType, *ast.MapType, *ast.StarExpr, *ast.FuncType, *ast.ChanType, *ast.InterfaceType:
 		case *ast.Ident:
-			if declared[t.Name] == nil && types.Universe.Lookup(t.Name) == nil {
+			if declared[typ.Name] == nil && types.Universe.Lookup(typ.Name) == nil {
 				return true
 			}
-			if !seen[t.Name] {
-				seen[t.Name], tagged = true, append(tagged, declared[t.Name]...)
+			if !seen[typ.Name] {
+				seen[typ.Name], tagged = true, append(tagged, declared[typ.Name]...)
 			}
 		default:
 			return true

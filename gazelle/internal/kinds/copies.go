@@ -1,0 +1,92 @@
+package kinds
+
+import (
+	"log"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
+	bzl "github.com/bazelbuild/buildtools/build"
+
+	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/editor"
+	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/query"
+)
+
+// copies describes the checked-in copies that one rule's outputs may have.
+type copies struct {
+	names []string
+	// advice says what to do about one that was left out of srcs, or is "".
+	advice func(name string) string
+}
+
+const canBeDeleted = "left out of srcs, because Bazel now generates it; it can be deleted"
+
+// dropCopies takes the checked-in copies out of the library, and notes the imports that only they have.
+func (p *Package) dropCopies() {
+	srcs, dropped := p.lib.rule.AttrStrings("srcs"), []string(nil)
+	for _, c := range p.lib.copies {
+		srcs = slices.DeleteFunc(srcs, func(src string) bool {
+			if !slices.Contains(c.names, src) {
+				return false
+			}
+			if advice := p.lib.adviceOn(src, c); advice != "" {
+				log.Printf("%s: %s", path.Join(p.args.Rel, src), advice)
+			}
+			dropped = append(dropped, src)
+			return true
+		})
+	}
+	if dropped == nil {
+		return
+	}
+	editor.SetIf(p.lib.rule, "srcs", srcs, len(srcs) > 0)
+	needed := p.tree.Scanner.Heads(p.args.Rel, srcs).Imports
+	for _, importPath := range p.tree.Scanner.Heads(p.args.Rel, dropped).Imports {
+		if !slices.Contains(needed, importPath) {
+			p.lib.staleImports = append(p.lib.staleImports, importPath)
+		}
+	}
+}
+
+// adviceOn says what the user has to do about a checked-in copy, if anything.
+func (l *library) adviceOn(src string, c copies) string {
+	var expression string
+	if old := query.Attr(l.old, "srcs"); !query.IsPlain(old) {
+		expression = bzl.FormatString(old)
+	}
+	switch {
+	case slices.Contains(query.Kept(l.old, "srcs"), src):
+		return "Bazel now generates it, but # keep holds it in srcs\n  take it out by hand"
+	case !strings.Contains(expression, "glob("):
+		return c.advice(src)
+	case strings.Contains(expression, "zz_generated") || slices.Contains(query.Strings(l.old, "srcs"), src):
+		return "" // it is excluded already
+	}
+	return "Bazel now generates it, but srcs is a glob\n  exclude it there"
+}
+
+// dropStaleDeps takes out of the library's deps what the Go language resolved for the copies alone.
+func (p *Package) dropStaleDeps(r resolver) {
+	if p.lib.staleImports == nil || p.lib.rule.Attr("deps") == nil {
+		return
+	}
+	stale := map[string]bool{}
+	mark := func(importPaths []string, isStale bool) {
+		for _, importPath := range importPaths {
+			if to, err := p.resolveImport(r, importPath); err == nil {
+				stale[r.relative(to)] = isStale
+			}
+		}
+	}
+	mark(p.lib.staleImports, true)
+	// # gazelle:resolve may give two import paths one library.
+	mark(p.tree.Scanner.Heads(p.args.Rel, p.lib.rule.AttrStrings("srcs")).Imports, false)
+	deps := rule.MapExprStrings(p.lib.rule.Attr("deps"), func(dep string) string {
+		if stale[dep] {
+			return ""
+		}
+		return dep
+	})
+	editor.SetIf(p.lib.rule, "deps", deps, deps != nil)
+}

@@ -1,0 +1,64 @@
+// Package scan reads what a folder's Go files ask of the generators, on any platform.
+package scan
+
+import (
+	"bytes"
+	"go/parser"
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Scanner reads the files of one repository, and remembers what they say. Its methods take a folder's
+// relative path and the names of some files there. They skip all but Go sources, and any that a rule has yet to generate.
+type Scanner struct {
+	root    string
+	tags    map[string]*fileTags
+	markers map[string]*fileMarkers
+	buffer  bytes.Buffer
+}
+
+// New returns a Scanner for the repository at root.
+func New(root string) *Scanner {
+	return &Scanner{root: root, tags: map[string]*fileTags{}, markers: map[string]*fileMarkers{}}
+}
+
+// IsGoSource reports whether a file may be part of a Go library.
+func IsGoSource(name string) bool {
+	return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && name[0] != '_' && name[0] != '.'
+}
+
+// read returns a file's content, until the next call. It reuses one buffer: allocating per file
+// doubles the scan's time.
+func (s *Scanner) read(file string) ([]byte, error) {
+	f, err := os.Open(filepath.Join(s.root, file))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }()
+	s.buffer.Reset()
+	_, err = s.buffer.ReadFrom(f)
+	return s.buffer.Bytes(), err
+}
+
+// Heads holds the package names and the imports of some files, each sorted and without repeats.
+type Heads struct{ Packages, Imports []string }
+
+// Heads reads tests too.
+func (s *Scanner) Heads(rel string, names []string) (h Heads) {
+	for _, name := range names {
+		if syntax, err := parser.ParseFile(token.NewFileSet(), filepath.Join(s.root, rel, name), nil, parser.ImportsOnly); err == nil {
+			h.Packages = append(h.Packages, syntax.Name.Name)
+			for _, spec := range syntax.Imports {
+				imported, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it
+				h.Imports = append(h.Imports, imported)
+			}
+		}
+	}
+	slices.Sort(h.Packages)
+	slices.Sort(h.Imports)
+	return Heads{slices.Compact(h.Packages), slices.Compact(h.Imports)}
+}

@@ -1,0 +1,90 @@
+// Package tree holds what a run knows of the repository's folders, for the rules that name other packages.
+//
+// A run may update only some folders. What it writes there must be what a full run would write, so for the
+// others the tree gives what a full run would leave, as far as their files and directives tell.
+package tree
+
+import (
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/bazel-contrib/bazel-gazelle/v2/config"
+	"github.com/bazel-contrib/bazel-gazelle/v2/label"
+	"github.com/bazel-contrib/bazel-gazelle/v2/walk"
+
+	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/scan"
+)
+
+// A Tree is the repository during one run.
+type Tree struct {
+	Scanner *scan.Scanner
+	// Cache lists folders as Gazelle sees them. Gazelle first gives it when it generates rules.
+	Cache   *walk.Cache
+	folders map[string]*Folder
+	// opened is true once OpenAll has run.
+	opened bool
+
+	// named holds the files that directives name and that aren't located yet, and located those that are.
+	named   []namedFile
+	located map[label.Label]label.Label
+	// exports holds, by package, the files that rules in other packages use.
+	exports map[string]map[string]bool
+
+	// These are filled on first use, which is after the walk.
+	byImportPath map[string]*Folder
+	clients      map[string]*Clients
+	servers      map[Served][]*Folder
+}
+
+// New returns the tree at root, with no folder known yet.
+func New(root string) *Tree {
+	return &Tree{Scanner: scan.New(root), folders: map[string]*Folder{}, located: map[label.Label]label.Label{}, exports: map[string]map[string]bool{}}
+}
+
+// Folder returns nil for one that the run hasn't come to.
+func (t *Tree) Folder(rel string) *Folder { return t.folders[rel] }
+
+// Folders returns the known folders, sorted by path.
+func (t *Tree) Folders() (folders []*Folder) {
+	for _, rel := range slices.Sorted(maps.Keys(t.folders)) {
+		folders = append(folders, t.folders[rel])
+	}
+	return folders
+}
+
+// Open reads a folder that Gazelle may not have come to, or won't without an index. Until it does, c stands
+// in for the folder's own configuration. Open returns nil if the folder is missing or excluded.
+func (t *Tree) Open(c *config.Config, rel string) (*Folder, walk.DirInfo) {
+	dir, err := t.Cache.GetDirInfo(rel)
+	if err != nil {
+		return nil, dir
+	}
+	if t.folders[rel] == nil {
+		t.add(c, rel, dir.File)
+	}
+	return t.folders[rel], dir
+}
+
+// OpenAll reads every folder, and returns them for Gazelle to index. Later calls return nothing.
+func (t *Tree) OpenAll(c *config.Config) (rels []string) {
+	if !t.opened {
+		t.opened = true
+		t.Walk(c, "", func(string) bool { return true }, func(f *Folder, _ walk.DirInfo) { rels = append(rels, f.Rel) })
+	}
+	return rels
+}
+
+// Walk opens and visits rel, and the folders below it whose names enter accepts.
+func (t *Tree) Walk(c *config.Config, rel string, enter func(name string) bool, visit func(*Folder, walk.DirInfo)) {
+	f, dir := t.Open(c, rel)
+	if f == nil {
+		return
+	}
+	visit(f, dir)
+	for _, sub := range dir.Subdirs {
+		if enter(sub) {
+			t.Walk(c, path.Join(rel, sub), enter, visit)
+		}
+	}
+}
