@@ -16,13 +16,14 @@ def client_layout(group_versions, o):
         o: a struct with the attributes of go_kube_clients.
 
     Returns:
-        By folder, a struct: `uses`, the generated folders that it imports, and `imports`, pairs of a
-        module and a path in it. Those lead to every other package that it may import.
+        By folder, a struct: `uses`, the generated folders that it imports; `imports`, pairs of a module
+        and a path in it; and `gentype`, whether it imports that package of client-go, which Kubernetes 1.30
+        lacks. Those lead to every other package that it may import, in any release.
     """
     layout = {}
 
-    def add(folder, uses, imports):
-        layout[folder] = struct(uses = uses, imports = imports)
+    def add(folder, uses, imports, gentype = False):
+        layout[folder] = struct(uses = uses, imports = imports, gentype = gentype)
 
     applied, apply_root = [], []
     if o.with_applyconfig:
@@ -41,8 +42,8 @@ def client_layout(group_versions, o):
     add(clientset + "/scheme", [], _imports(["apis/meta/v1", "runtime/serializer", "util/runtime"]))
     add(clientset + "/fake", [clientset] + typed + [t + "/fake" for t in typed] + apply_root, _imports(["runtime/serializer"], ["discovery/fake", "testing"]))
     for folder in typed:
-        add(folder, [clientset + "/scheme"] + applied, _imports([], ["gentype", "rest", "util/apply"]))
-        add(folder + "/fake", [folder] + applied, _imports([], ["gentype", "testing"]))
+        add(folder, [clientset + "/scheme"] + applied, _imports([], ["rest"]), gentype = True)
+        add(folder + "/fake", [folder] + applied, _imports([], ["testing"]), gentype = True)
 
     if o.with_watch:
         informers = o.informers_name + "/externalversions"

@@ -5,7 +5,7 @@ load(":core/actions.bzl", "declare", "run", "step_args", "tool_attr")
 load(":core/providers.bzl", "DocumentInfo", "GeneratedGoInfo")
 load(":core/reduce.bzl", "STUB", "go_files", "merge", "stubs")
 load(":kube/client_layout.bzl", "client_layout")
-load(":kube/client_library.bzl", "ClientsInfo", "near_archives")
+load(":kube/client_library.bzl", "ClientsInfo", "GENTYPE_ATTRS", "near_archives")
 load(":kube/jobs.bzl", "HEADER_ATTRS", "JOB_ATTRS", "check_jobs", "importpaths", "run_jobs")
 
 # The names that decide the layout, with gen_client's defaults. The macro needs them too.
@@ -66,7 +66,7 @@ def _go_kube_clients_impl(ctx):
     merged = {path: declare(ctx, "merged/{}/zz_generated.merged.go".format(path)) for path in layout}
     args = step_args(ctx, "clients", {
         "folders": layout.keys(),
-        "importable": near_archives(ctx.attr.apis + ctx.attr.deps).keys() + [ctx.attr.importpath + "/" + path for path in layout],
+        "importable": near_archives(ctx.attr.apis + ctx.attr.deps, ctx.attr.compilers).keys() + [ctx.attr.importpath + "/" + path for path in layout],
         "withWatch": ctx.attr.with_watch,
     }, merged = merged.values())
     args.add_all([folder], format_each = "folder=%s", expand_directories = False)
@@ -83,7 +83,7 @@ def _go_kube_clients_impl(ctx):
 go_kube_clients = go_rule(
     _go_kube_clients_impl,
     doc = "Generates clientsets, listers, informers and apply configurations.",
-    attrs = JOB_ATTRS | HEADER_ATTRS | _FLAGS | {
+    attrs = JOB_ATTRS | HEADER_ATTRS | GENTYPE_ATTRS | _FLAGS | {
         "apis": attr.label_list(doc = "The API packages, each after those that it imports.", providers = [GoArchive], aspects = [stubs]),
         "applyconfig_openapi_schema": attr.label(doc = "An openapi_spec, or a Swagger 2.0 file with canonical names.", allow_single_file = True),
         "deps": attr.label_list(doc = "What srcs and applyconfig_externals import.", providers = [GoArchive]),

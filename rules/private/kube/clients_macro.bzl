@@ -5,10 +5,21 @@ load(":core/write_back.bzl", "write_back_targets")
 load(":kube/client_layout.bzl", "client_layout", "library_name")
 load(":kube/client_library.bzl", "go_client_library")
 load(":kube/clients.bzl", "LAYOUT_DEFAULTS", _go_kube_clients = "go_kube_clients")
-load(":kube/tools.bzl", "REPOSITORIES", "find_tools", "library_label", "missing_module")
+load(":kube/tools.bzl", "REPOSITORIES", "find_tools", "library_labels", "missing_module")
 
 def _distinct(labels):
     return {native.package_relative_label(label): None for label in labels}.keys()
+
+def _gentype(repositories):
+    """Returns the `deps` and `compilers` by which a library gets client-go's gentype."""
+    if "k8s.io/client-go" in repositories:
+        # A vendored copy has only what its user imports.
+        return struct(deps = library_labels(repositories, [("k8s.io/client-go", "gentype")]), compilers = [])
+
+    # A label that Kubernetes 1.30 lacks would fail there. This client is in every release.
+    return struct(deps = [], compilers = library_labels(repositories, [("k8s.io/client-go", "kubernetes/typed/authorization/v1")]))
+
+_NO_GENTYPE = struct(deps = [], compilers = [])
 
 def go_kube_clients(name, importpath, apis, srcs = [], deps = [], write_back = False, header_year = None, tools = {}, repositories = {}, **kwargs):
     """Generates typed clients as kube_codegen.sh's gen_client does, with a library for each package.
@@ -34,6 +45,7 @@ def go_kube_clients(name, importpath, apis, srcs = [], deps = [], write_back = F
         header_year: what replaces YEAR in the header, as a string or a number.
         tools: labels by tool name, for those that don't come from go.mod.
         repositories: label prefixes by module path, for a vendored k8s.io/apimachinery or k8s.io/client-go.
+            None, for a package's import path, says that the vendored copy lacks it.
         **kwargs: the attributes in clients.bzl.
     """
     if type(apis) != "list" or not apis:
@@ -54,11 +66,13 @@ def go_kube_clients(name, importpath, apis, srcs = [], deps = [], write_back = F
     found = find_tools(["client-gen"] + ["applyconfiguration-gen"] * int(o.with_applyconfig) + ["lister-gen", "informer-gen"] * int(o.with_watch), tools)
     missing = [problem for problem in [missing_module(repositories, module) for module in REPOSITORIES] if problem]
     found["problem"] = found["problem"] or "\n".join(missing)
-    imports = {folder: [] if missing else [library_label(repositories, *i) for i in package.imports] for folder, package in layout.items()}
+    imports = {folder: [] if missing else library_labels(repositories, package.imports) for folder, package in layout.items()}
+    gentype = _NO_GENTYPE if missing else _gentype(repositories)
     _go_kube_clients(
         name = name,
         apis = apis,
-        deps = _distinct(deps + [label for labels in imports.values() for label in labels]),
+        compilers = gentype.compilers,
+        deps = _distinct(deps + gentype.deps + [label for labels in imports.values() for label in labels]),
         group_versions = group_versions,
         hand_written = srcs,
         header_year = str(header_year) if type(header_year) == "int" else header_year,
@@ -66,13 +80,15 @@ def go_kube_clients(name, importpath, apis, srcs = [], deps = [], write_back = F
         **(kwargs | found)
     )
     for folder, package in layout.items():
+        generic = gentype if package.gentype else _NO_GENTYPE
         go_client_library(
             name = library_name(name, folder),
             srcs = [src for src in srcs if src.rpartition("/")[0] == folder],
             clients = name,
+            compilers = generic.compilers,
             folder = folder,
             importpath = importpath + "/" + folder,
-            deps = _distinct([library_name(name, used) for used in package.uses] + apis + imports[folder] + deps),
+            deps = _distinct([library_name(name, used) for used in package.uses] + apis + imports[folder] + generic.deps + deps),
             **common_attrs(kwargs)
         )
     if write_back:

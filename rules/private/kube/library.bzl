@@ -7,7 +7,7 @@ load(":core/providers.bzl", "GeneratedGoInfo")
 load(":core/reduce.bzl", "MAX_IMPORT_DISTANCE", "REDUCE_ATTRS", "STUB", "go_files", "merge", "reduce", "stubs")
 load(":core/write_back.bzl", "write_back_targets")
 load(":kube/jobs.bzl", "HEADER_ATTRS", "JOB_ATTRS", "check_jobs", "importpaths", "run_jobs")
-load(":kube/tools.bzl", "find_tools", "library_label", "missing_module")
+load(":kube/tools.bzl", "find_tools", "library_labels", "missing_module")
 
 # `imports` holds packages below apimachinery's pkg/. With their dependencies, they are all that the file may import from that module.
 _GENERATORS = {
@@ -17,7 +17,7 @@ _GENERATORS = {
     "lifecycle": struct(tool = "prerelease-lifecycle-gen", file = "zz_generated.prerelease-lifecycle.go", imports = ["runtime/schema"]),
     "object": struct(tool = "controller-gen", file = "zz_generated.deepcopy.go", imports = ["runtime"]),
     "register": struct(tool = "register-gen", file = "zz_generated.register.go", imports = ["apis/meta/v1", "runtime"]),
-    "validation": struct(tool = "validation-gen", file = "zz_generated.validations.go", imports = ["api/equality", "api/operation", "api/safe", "api/validate", "runtime", "util/sets"]),
+    "validation": struct(tool = "validation-gen", file = "zz_generated.validations.go", imports = ["api/safe", "api/validate", "runtime"]),
 }
 
 def _go_kube_library_impl(ctx):
@@ -81,6 +81,7 @@ def go_kube_library(name, generators, write_back = False, header_year = None, to
         header_year: what replaces YEAR in the header, as a string or a number.
         tools: labels by tool name, for those that don't come from go.mod.
         repositories: label prefixes by module path, for a vendored k8s.io/apimachinery.
+            None, for a package's import path, says that the vendored copy lacks it.
         **kwargs: the attributes above, and `header`.
     """
     if type(generators) != "list" or not generators or [g for g in generators if g not in _GENERATORS]:
@@ -97,7 +98,8 @@ def go_kube_library(name, generators, write_back = False, header_year = None, to
         found["problem"] = found["problem"] or missing
     _go_kube_library(
         name = name,
-        compilers = [] if missing else [library_label(repositories, "k8s.io/apimachinery", "pkg/" + path) for path in imports],
+        # A release that lacks a tool lacks its packages too, and Bazel would report those first.
+        compilers = [] if missing or found["problem"] else library_labels(repositories, [("k8s.io/apimachinery", "pkg/" + path) for path in imports]),
         generators = generators,
         header_year = str(header_year) if type(header_year) == "int" else header_year,
         library = kwargs.get("peers"),

@@ -31,16 +31,27 @@ def find_tools(names, overrides):
     command = _ADD_OPENAPI_GEN if missing == ["openapi-gen"] else "go get -tool " + " ".join(paths)
     return {"problem": "go.mod has no tool line for {}\n  run: {}".format(", ".join(missing), command), "programs": []}
 
-def library_label(repositories, module, path):
-    """Returns the label of a package in a module, as Gazelle names it."""
+def _library_label(repositories, module, path):
     parts = path.split("/")
     prefix = (REPOSITORIES | repositories)[module]
     return "{}{}{}:{}".format(prefix, "" if prefix.endswith("/") else "/", path, parts[-2] if parts[-1] == "v1" else parts[-1])
 
+def library_labels(repositories, packages):
+    """Returns the labels that Gazelle gives some packages, but for those that `repositories` sets to None.
+
+    Args:
+        repositories: a macro's attribute.
+        packages: pairs of a module and a path in it.
+
+    Returns:
+        A list of strings.
+    """
+    return [_library_label(repositories, module, path) for module, path in packages if repositories.get(module + "/" + path, "") != None]
+
 # buildifier: disable=unnamed-macro
 def missing_module(repositories, module):
     """Returns an error if the calling BUILD file can't see a module's repository, or else ""."""
-    if "[unknown repo" not in str(native.package_relative_label(library_label(repositories, module, "any"))):
+    if "[unknown repo" not in str(native.package_relative_label(_library_label(repositories, module, "any"))):
         return ""
 
     # go get marks the module as indirect, and bazel mod tidy puts only direct ones in use_repo.

@@ -76,9 +76,7 @@ func checkManifests(s manifestSettings, plans []runner.Plan, results []runner.Re
 		if err = errors.Join(err, json.Unmarshal(data, &module)); err != nil {
 			return err
 		}
-		// A package URL is pkg:golang/<module>@<version>?<qualifiers>.
-		name, _, _ := strings.Cut(module.PURL, "?")
-		_, s.Version, _ = strings.Cut(name, "@")
+		s.Version = manifests.VersionIn(module.PURL)
 	}
 	files, err := manifests.Check(s.Config, plans, results, s.Version)
 	if err == nil && paths["folder"] != nil {

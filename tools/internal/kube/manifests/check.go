@@ -12,9 +12,6 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
-// A controller-gen that Bazel built doesn't know its own version, so Check fills in this annotation.
-const versionKey, unknownVersion = "controller-gen.kubebuilder.io/version: ", "(unknown)"
-
 var lacking = map[string]string{
 	"crd":     "a CRD needs +groupName in its package, and a type that embeds TypeMeta and ObjectMeta",
 	"rbac":    "list the libraries that have +kubebuilder:rbac markers",
@@ -36,7 +33,7 @@ func Check(c Config, plans []runner.Plan, results []runner.Result, version strin
 				errs = append(errs, finding.New(diagnose.NewIndex(&plans[i]).Start("kubebuilder"), "put +groupName=<group> in its doc.go", "a listed package has kinds, but no group"))
 			}
 			if version != "" {
-				f.Text = strings.Replace(f.Text, versionKey+unknownVersion, versionKey+version, 1)
+				f.Text = withVersion(f.Text, version)
 			}
 			files = append(files, f)
 		}
