@@ -8,5 +8,8 @@ bcr_test_module:
       name: Run the example
       platform: ${{ platform }}
       bazel: ${{ bazel }}
+      # The example uses the host's Go, which these machines don't have.
+      shell_commands:
+        - sed -i.bak 's|go_sdk.host()|go_sdk.from_file(go_mod = "//:go.mod")|' MODULE.bazel
       test_targets:
         - //...

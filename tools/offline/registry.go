@@ -13,7 +13,6 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/bazelbuild/buildtools/build"
@@ -34,10 +33,9 @@ func (r registry) src(elem ...string) string {
 }
 
 func openRegistry(prefix, flavour, diskCache string) (registry, error) {
-	rulesGo := cmp.Or(os.Getenv("USE_RULES_GO_VERSION"), "0.65.0")
-	quick := os.Getenv("USE_QUICK_COMPILES") != ""
+	v, quick := chosenVersions(), os.Getenv("USE_QUICK_COMPILES") != ""
 	hash := sha256.New()
-	hash.Write(strconv.AppendBool(nil, quick))
+	hash.Write(fmt.Append(nil, v, quick))
 	err := fs.WalkDir(files, ".", func(path string, _ fs.DirEntry, err error) error {
 		data, _ := files.ReadFile(path) // a folder has no content
 		hash.Write(append([]byte(path), data...))
@@ -46,7 +44,7 @@ func openRegistry(prefix, flavour, diskCache string) (registry, error) {
 	if err != nil {
 		return registry{}, err
 	}
-	r := registry{filepath.Join(prefix, "registries", fmt.Sprintf("%s-%.6x", rulesGo, hash.Sum(nil)))}
+	r := registry{filepath.Join(prefix, "registries", fmt.Sprintf("%s-%.6x", v.rulesGo, hash.Sum(nil)))}
 	return r, once(r.dir, func() error {
 		log.Printf("preparing an offline registry in %s; the first build then takes a few minutes", r.dir)
 		bazel, err := zip.OpenReader(filepath.Join(prefix, "bin", "bazel-real"))
@@ -54,7 +52,7 @@ func openRegistry(prefix, flavour, diskCache string) (registry, error) {
 			return err
 		}
 		defer func() { _ = bazel.Close() }()
-		if err := r.addSources(bazel, flavour, rulesGo, quick); err != nil {
+		if err := r.addSources(bazel, flavour, v, quick); err != nil {
 			return err
 		}
 		return errors.Join(r.serveBuiltins(bazel), r.writeConfig(flavour, diskCache))

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -35,13 +36,25 @@ var quickPatches = []patch{
 	{"rules_go/go/private/context.bzl", `"GOROOT_FINAL": "GOROOT",`, `$0 "GOGC": "400",`},
 }
 
+// versions holds those of the Go modules that are served as Bazel modules, without the v.
+type versions struct{ rulesGo, gazelle, gazelleV2 string }
+
+func chosenVersions() versions {
+	return versions{
+		rulesGo: cmp.Or(os.Getenv("USE_RULES_GO_VERSION"), "0.65.0"),
+		gazelle: cmp.Or(os.Getenv("USE_GAZELLE_VERSION"), "0.55.0"),
+		// Gazelle's own go.mod names an older one, which doesn't compile with it.
+		gazelleV2: cmp.Or(os.Getenv("USE_GAZELLE_V2_VERSION"), "2.0.0-beta.3"),
+	}
+}
+
 // addSources fills src/ with the real modules that can be had, and stand-ins for the rest.
-func (r registry) addSources(bazel fs.FS, flavour, rulesGo string, quick bool) error {
+func (r registry) addSources(bazel fs.FS, flavour string, v versions, quick bool) error {
 	err := errors.Join(
-		copyGoModule("github.com/bazelbuild/rules_go@v"+rulesGo, r.src("rules_go")),
-		copyGoModule("github.com/bazelbuild/bazel-gazelle@v0.55.0", r.src("gazelle")),
+		copyGoModule("github.com/bazelbuild/rules_go@v"+v.rulesGo, r.src("rules_go")),
+		copyGoModule("github.com/bazelbuild/bazel-gazelle@v"+v.gazelle, r.src("gazelle")),
 		// A nested module, so not in the zip above.
-		copyGoModule("github.com/bazel-contrib/bazel-gazelle/v2@v2.0.0-beta.3", r.src("gazelle", "v2")),
+		copyGoModule("github.com/bazel-contrib/bazel-gazelle/v2@v"+v.gazelleV2, r.src("gazelle", "v2")),
 		r.addSkylib(),
 		copyTree(bazel, "platforms", r.src("platforms")),
 		copyTree(files, "standins/any", r.src()),

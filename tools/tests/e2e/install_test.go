@@ -66,10 +66,7 @@ func gazelleAndTest(t *testing.T, w *h.Workspace) {
 }
 
 func TestInstall(t *testing.T) {
-	// A repository of the working tree, so that uncommitted changes are tested too.
-	repo := t.TempDir()
-	h.Run(t, h.Path(), "sh", "-c", `git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -x -C "$0"`, repo)
-	h.Run(t, repo, "sh", "-c", "git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test")
+	repo := commitCheckout(t)
 	release := strings.Fields(h.Run(t, repo, "tools/release", t.TempDir()))
 	again := strings.Fields(h.Run(t, repo, "sh", "-c", `umask 077 && touch README.md && TZ=Asia/Tokyo tools/release "$0"`, t.TempDir()))
 	h.Same(t, "the integrity of a second archive", again[1], release[1])

@@ -40,3 +40,42 @@ func TestNewestKubernetes(t *testing.T) {
 		t.Errorf("FieldsV1 is:\n%s", fields)
 	}
 }
+
+// TestChosenVersions upgrades each example to the versions that tools/check --newest has found. That also puts
+// the Go that they need on PATH, and has tools/bazel serve the newest Gazelle and rules_go.
+func TestChosenVersions(t *testing.T) {
+	release, openAPI, controllerTools := os.Getenv("CODE_GENERATOR"), os.Getenv("KUBE_OPENAPI"), os.Getenv("CONTROLLER_TOOLS")
+	if release == "" || openAPI == "" || controllerTools == "" {
+		t.Skip("tools/check --newest runs this")
+	}
+	newest := map[string]string{
+		"k8s.io/api": release, "k8s.io/apimachinery": release, "k8s.io/client-go": release, "k8s.io/code-generator": release,
+		"k8s.io/kube-openapi": openAPI, "sigs.k8s.io/controller-tools": controllerTools,
+	}
+	// One workspace fetches each module once.
+	w := h.NewWorkspace(t)
+	for _, example := range []string{"basic", "monorepo", "operator", "swagger"} {
+		t.Run(example, func(t *testing.T) {
+			h.Copy(t, h.Path("examples", example), w.Dir)
+			defer w.Empty(t)
+			w.Edit(t, "MODULE.bazel", `"../..`, `"`+h.Path())
+			get := []string{"get"}
+			for module, version := range newest {
+				if strings.Contains(h.Read(t, w.Dir, "go.mod"), module+" v") {
+					get = append(get, module+"@"+version)
+				}
+			}
+			if len(get) > 1 {
+				h.Run(t, w.Dir, "go", get...)
+				h.Run(t, w.Dir, "go", "mod", "tidy", "-e") // it looks for generated packages in vain
+			}
+			w.Run(t, "run", "//:gazelle", "--", "-mode=diff")
+			buildAndTest(t, w)
+		})
+	}
+	t.Run("every generator", func(t *testing.T) {
+		widgets := newWidgets(t, w, true, append(kubernetes(release), "k8s.io/kube-openapi@"+openAPI)...)
+		widgets.generateBuildFiles(t)
+		widgets.testBesideUpstream(t)
+	})
+}

@@ -16,6 +16,7 @@ func TestOperator(t *testing.T) {
 	runAll(t, w,
 		subtest{"API server", testAPIServer},
 		subtest{"errors", testOperatorErrors},
+		subtest{"a tool by label", testToolByLabel},
 		subtest{"CRDs written back", testCRDWriteBack},
 		subtest{"RBAC from a main package", testMainPackage},
 		subtest{"editor", testClientInEditor},
@@ -47,6 +48,15 @@ func testOperatorErrors(t *testing.T, w *h.Workspace) {
 	if actions := w.Run(t, "aquery", `mnemonic("GoCompilePkg", //pkg/generated:clients_listers_api_v1)`); strings.Contains(actions, "fake") {
 		t.Errorf("the listers wait for the fakes:\n%s", actions)
 	}
+}
+
+func testToolByLabel(t *testing.T, w *h.Workspace) {
+	w.Run(t, "build", "//config:crds")
+	want := strings.ReplaceAll(h.Read(t, w.Dir, "bazel-bin/config/crds.yaml"), "/version: v0.23.0\n", "/version: v0.23.0-ours\n")
+	defer w.Edit(t, "config/BUILD.bazel", `name = "crds",`,
+		`name = "crds", tool_version = "v0.23.0-ours", tools = {"controller-gen": "@io_k8s_sigs_controller_tools//cmd/controller-gen"},`)()
+	w.Run(t, "build", "//config:crds")
+	h.Same(t, "the CRD", h.Read(t, w.Dir, "bazel-bin/config/crds.yaml"), want)
 }
 
 func testCRDWriteBack(t *testing.T, w *h.Workspace) {

@@ -1,15 +1,23 @@
 package harness
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 )
 
-// CodeGenerators returns the releases of code-generator to test.
-func CodeGenerators() []string { return LastIfShort([]string{"v0.35.0", "v0.37.2"}) }
+// CodeGenerators returns the releases of code-generator to test, or the one in the variable CODE_GENERATOR.
+func CodeGenerators() []string { return chosenOr("CODE_GENERATOR", "v0.35.0", "v0.37.2") }
 
-// ControllerTools returns the releases of controller-tools to test.
-func ControllerTools() []string { return LastIfShort([]string{"v0.20.1", "v0.23.0"}) }
+// ControllerTools returns the releases of controller-tools to test, or the one in the variable CONTROLLER_TOOLS.
+func ControllerTools() []string { return chosenOr("CONTROLLER_TOOLS", "v0.20.1", "v0.23.0") }
+
+func chosenOr(variable string, releases ...string) []string {
+	if chosen := os.Getenv(variable); chosen != "" {
+		return []string{chosen}
+	}
+	return LastIfShort(releases)
+}
 
 // Tool returns the path of controller-gen or of one of code-generator's programs, at a version.
 func Tool(t testing.TB, name, version string) string {

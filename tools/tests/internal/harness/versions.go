@@ -1,8 +1,10 @@
 package harness
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -29,10 +31,13 @@ var (
 // NewestGo is the toolchain that V38 needs.
 const NewestGo = "go1.27.3"
 
-// Versions returns those, or only the kube-openapi that the variable KUBE_OPENAPI names, such as latest.
+// Versions returns those, or only the kube-openapi that the variable KUBE_OPENAPI names, such as latest. That
+// one goes with the release of Kubernetes in CODE_GENERATOR, or else with V38.
 func Versions() []Version {
 	if query := os.Getenv("KUBE_OPENAPI"); query != "" {
-		return []Version{{"chosen", V38.Minor, "", append(V38.get, "k8s.io/kube-openapi@"+query)}}
+		release := cmp.Or(os.Getenv("CODE_GENERATOR"), V38.Name+".0")
+		minor, _ := strconv.Atoi(strings.Split(release+"..", ".")[1]) // go get refuses what is no version
+		return []Version{{"chosen", minor, "", []string{"k8s.io/api@" + release, "k8s.io/kube-openapi@" + query}}}
 	}
 	return []Version{V35, V37, V38}
 }
