@@ -144,13 +144,18 @@ func TestCases(t *testing.T) {
 
 func TestStopsAndWritesNothing(t *testing.T) {
 	const twoFiles = "-- p/a.go --\npackage p\n-- p/b.go --\npackage p\n-- p/b_test.go --\npackage p_test\n"
+	const listed = twoFiles + "-- p/BUILD.bazel --\nbroken(\n-- all/BUILD.bazel --\n# gazelle:kube_crds //...\n"
+	usual := func() []language.Language { return []language.Language{golang.NewV2(), NewV2()} }
 	for name, c := range map[string]struct {
 		files, args, want string
 		languages         []language.Language
 	}{
-		"before Go":         {twoFiles, "", "must be listed after Go", []language.Language{NewV2(), golang.NewV2()}},
-		"before Go, lazily": {twoFiles, "-index=lazy -r=false p", "must be listed after Go", []language.Language{NewV2(), golang.NewV2()}},
-		"strict":            {twoFiles + "-- BUILD.bazel --\n# gazelle:openapi maybe\n", "-strict", "BUILD.bazel:1: # gazelle:openapi maybe", []language.Language{golang.NewV2(), NewV2()}},
+		"before Go":                       {twoFiles, "", "must be listed after Go", []language.Language{NewV2(), golang.NewV2()}},
+		"before Go, lazily":               {twoFiles, "-index=lazy -r=false p", "must be listed after Go", []language.Language{NewV2(), golang.NewV2()}},
+		"strict":                          {twoFiles + "-- BUILD.bazel --\n# gazelle:openapi maybe\n", "-strict", "BUILD.bazel:1: # gazelle:openapi maybe", usual()},
+		"a broken file above":             {twoFiles + "-- BUILD.bazel --\nbroken(\n", "", "BUILD.bazel:3:1: syntax error", usual()},
+		"a broken file in a list":         {listed, "", "p/BUILD.bazel:3:1: syntax error", usual()},
+		"a broken file in a list, lazily": {listed, "-index=lazy -r=false all", "p/BUILD.bazel:3:1: syntax error", usual()},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inputs := txtar.Parse([]byte(c.files)).Files
@@ -162,5 +167,25 @@ func TestStopsAndWritesNothing(t *testing.T) {
 				t.Errorf("wrote:\n%s", format(changed))
 			}
 		})
+	}
+}
+
+// What the Go language only reports is no reason to stop.
+func TestGoesOn(t *testing.T) {
+	inputs := txtar.Parse([]byte(`
+-- two/x.go --
+package x
+-- two/y.go --
+package x_test
+-- broken/BUILD.bazel --
+broken(
+-- api/doc.go --
+// +k8s:openapi-gen=true
+package api
+`)).Files
+	dir := unpack(t, inputs)
+	gazelle(t, dir)
+	if got := format(changes(t, inputs, dir)); !strings.Contains(got, `name = "api_openapi"`) {
+		t.Errorf("wrote:\n%s", got)
 	}
 }

@@ -2,11 +2,9 @@ package gazelle
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
-	gzerrors "github.com/bazel-contrib/bazel-gazelle/v2/errors"
 	"github.com/bazel-contrib/bazel-gazelle/v2/language"
 	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 
@@ -24,23 +22,20 @@ type visit struct {
 	others []editor.Merge
 }
 
-// Gazelle prints this directly after the language's name.
-var errBeforeGo = gzerrors.WithSeverity(gzerrors.Critical, errors.New(": the openapi language must be listed after Go, whose rules it extends\n"+
-	`  in gazelle_binary's languages, put "@rules_go_openapi//gazelle" after "@gazelle//language/go"`))
-
 func (l *openAPILang) Generate(_ context.Context, args language.GenerateArgs) (result language.GenerateResult, err error) {
 	l.tree.Cache = args.Cache
 	v := &visit{folder: l.tree.Folder(args.Rel)}
 	f := v.folder
 	f.Updated = true
+	l.tree.Open(args.Config, args.Rel) // which fails below a BUILD file whose directives weren't read
 	if f.Clients.Generates(args.Rel) {
 		if !f.Settings.LeftOut {
 			kinds.LeaveToClients(f)
 		}
 	} else if v.pkg = kinds.NewPackage(l.tree, args); v.pkg != nil {
 		result = v.pkg.Generate()
-	} else if l.isBeforeGo(args) {
-		return result, errBeforeGo
+	} else {
+		l.isBeforeGo = l.isBeforeGo || l.goWouldGiveLibrary(args)
 	}
 	if f.Editor != nil && f.Editor.HasComments {
 		v.others = slices.Concat(merges(args.OtherGen, false), merges(args.OtherEmpty, true))
@@ -74,15 +69,23 @@ func merges(rules []*rule.Rule, empty bool) (all []editor.Merge) {
 	return all
 }
 
-// isBeforeGo tells why a folder has no go_library, not even an empty one. Had Go run, there would be two packages.
-func (l *openAPILang) isBeforeGo(args language.GenerateArgs) bool {
+// goWouldGiveLibrary is false where the Go language is off, or may have given up on two packages. Anywhere else it
+// gives a go_library, if only an empty one.
+func (l *openAPILang) goWouldGiveLibrary(args language.GenerateArgs) bool {
 	if len(args.Config.Langs) > 0 && !slices.Contains(args.Config.Langs, "go") {
 		return false
 	}
-	files := slices.DeleteFunc(slices.Clone(args.RegularFiles), func(name string) bool { return !strings.HasSuffix(name, ".go") })
 	packages := map[string]bool{}
-	for _, name := range l.tree.Scanner.Heads(args.Rel, files).Packages {
-		packages[strings.TrimSuffix(name, "_test")] = true
+	for _, file := range args.RegularFiles {
+		if !strings.HasSuffix(file, ".go") {
+			continue
+		}
+		for _, name := range l.tree.Scanner.Heads(args.Rel, []string{file}).Packages {
+			if strings.HasSuffix(file, "_test.go") {
+				name = strings.TrimSuffix(name, "_test")
+			}
+			packages[name] = true
+		}
 	}
 	return len(packages) < 2
 }

@@ -28,6 +28,8 @@ type openAPILang struct {
 	tree *tree.Tree
 	// visits holds the folders for which Gazelle will call Resolve, by relative path.
 	visits map[string]*visit
+	// isBeforeGo is true once a folder has shown that the Go language hasn't run before us.
+	isBeforeGo bool
 }
 
 // Gazelle skips, in silence, a method whose signature is wrong.

@@ -3,6 +3,7 @@ package gazelle
 import (
 	"context"
 
+	gzerrors "github.com/bazel-contrib/bazel-gazelle/v2/errors"
 	"github.com/bazel-contrib/bazel-gazelle/v2/label"
 	"github.com/bazel-contrib/bazel-gazelle/v2/resolve"
 
@@ -29,8 +30,17 @@ func (l *openAPILang) Find(ctx context.Context, args resolve.FindArgs) ([]resolv
 	return args.Index.Find(ctx, args.Config, args.Import, langName)
 }
 
-// OnResolve adds the exports, and finishes the edited files that have nothing to resolve.
+// OnResolve stops a run whose result would be wrong. Otherwise it adds the exports, and finishes the edited
+// files that have nothing to resolve.
 func (l *openAPILang) OnResolve(context.Context) error {
+	// Gazelle prints an error directly after the language's name, so each starts with a colon.
+	if l.isBeforeGo {
+		return gzerrors.SeverityErrorf(gzerrors.Critical, ": the openapi language must be listed after Go, whose rules it extends\n"+
+			`  in gazelle_binary's languages, put "@rules_go_openapi//gazelle" after "@gazelle//language/go"`)
+	}
+	if err := l.tree.Unreadable; err != nil {
+		return gzerrors.SeverityErrorf(gzerrors.Critical, ": %w\n  correct it or exclude its folder; nothing was written, since other folders' rules depend on it", err)
+	}
 	l.tree.WriteExports()
 	for _, f := range l.tree.Folders() {
 		if f.Updated && f.Editor != nil && l.visits[f.Rel] == nil {

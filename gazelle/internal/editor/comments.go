@@ -2,6 +2,7 @@ package editor
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 	bzl "github.com/bazelbuild/buildtools/build"
@@ -26,12 +27,19 @@ func (e *Editor) restoreComments(leaving map[bzl.Expr]bool) {
 	for _, s := range e.statements {
 		at, isThere := position[s.expr]
 		stays := isThere && !leaving[s.expr]
-		// Above a rule, # keep would freeze all of it.
-		lost := slices.DeleteFunc(slices.Clone(s.comments), func(c bzl.Comment) bool { return present[c] || stays && isKeep(c) })
-		if lost = append(lost, s.remains...); stays {
-			s.expr.Comment().Before = append(s.expr.Comment().Before, lost...)
-		} else if len(lost) > 0 {
-			blocks[max(next, at)] = append(blocks[max(next, at)], &bzl.CommentBlock{Comments: bzl.Comments{After: lost}})
+		var apart []bzl.Comment
+		for _, c := range slices.Concat(s.comments, s.remains) {
+			switch {
+			case present[c]:
+			case stays && !isKeep(c):
+				s.expr.Comment().Before = append(s.expr.Comment().Before, c)
+			// Directly above a rule, # keep would freeze all of it. One that gives no reason says nothing.
+			case !stays || strings.Contains(c.Token, ":"):
+				apart = append(apart, c)
+			}
+		}
+		if apart != nil {
+			blocks[max(next, at)] = append(blocks[max(next, at)], &bzl.CommentBlock{Comments: bzl.Comments{After: apart}})
 		}
 		if isThere {
 			next = at + 1

@@ -24,7 +24,7 @@ func (e *Editor) removeUnusedLoads() {
 }
 
 // anticipateLoads takes the comments of the symbols that Gazelle will stop loading, and records the loads that
-// it will delete. Those are the unused ones, and any second load of one file.
+// it will delete. Those are the unused ones, any second load of one file, and those that map_kind takes from another.
 func (e *Editor) anticipateLoads(leaving map[bzl.Expr]bool) {
 	used, loaded := e.usedSymbols(leaving), map[string]bool{}
 	for _, expr := range e.file.File.Stmt {
@@ -34,7 +34,9 @@ func (e *Editor) anticipateLoads(leaving map[bzl.Expr]bool) {
 		}
 		stays := false
 		for i, symbol := range load.To {
-			if e.isManaged(symbol.Name) && (!used[symbol.Name] || loaded[load.Module.Value]) {
+			mapped := e.config.KindMap[symbol.Name]
+			moves := loaded[load.Module.Value] || mapped.KindName == symbol.Name && mapped.KindLoad != load.Module.Value
+			if e.isManaged(symbol.Name) && (!used[symbol.Name] || moves) {
 				takeComments(symbol, nil)
 				takeComments(load.From[i], nil)
 			} else {

@@ -50,6 +50,11 @@ func Mirror(r, old *rule.Rule, attr string, value bzl.Expr) {
 		before = query.Attr(old, attr)
 	}
 	if query.IsPlain(value) && query.IsPlain(before) {
+		// `gazelle fix` strips # keep from an entry that is generated too, though that may be what holds the rule.
+		if list, isList := value.(*bzl.ListExpr); isList && before != nil {
+			kept := query.Kept(old, attr)
+			list.List = slices.DeleteFunc(list.List, func(e bzl.Expr) bool { return slices.Contains(kept, e.(*bzl.StringExpr).Value) })
+		}
 		SetIf(r, attr, value, value != nil)
 		return
 	}

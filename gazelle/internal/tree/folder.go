@@ -33,6 +33,8 @@ type Folder struct {
 	configured bool
 	// library is the one that this run generated, or else the one in the file.
 	library *Library
+	// anticipated is true once library is what a full run would leave.
+	anticipated bool
 	// types is the folder's go_openapi_types, or nil.
 	types *rule.Rule
 	// imports is nil until Reach needs it.

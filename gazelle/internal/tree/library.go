@@ -35,8 +35,12 @@ type Library struct {
 func (f *Folder) readLibraries() {
 	f.types = query.First(query.OfKind(f.Config, f.File, TypesKind), query.HasImportPath)
 	if r := query.First(query.OfKind(f.Config, f.File, "go_library"), query.HasImportPath); r != nil {
-		f.SetLibrary(&Library{Name: r.Name(), ImportPath: r.AttrString("importpath"), Visibility: r.AttrStrings("visibility"), Rule: r}, nil)
+		f.SetLibrary(libraryOf(r), nil)
 	}
+}
+
+func libraryOf(r *rule.Rule) *Library {
+	return &Library{Name: r.Name(), ImportPath: r.AttrString("importpath"), Visibility: r.AttrStrings("visibility"), Rule: r}
 }
 
 // SetLibrary records the library that this run generated beside some other rules, or that there is none.
@@ -59,10 +63,29 @@ func (f *Folder) Library() *Library {
 	if f == nil {
 		return nil
 	}
-	if f.library == nil && f.IsPending() {
-		f.library = f.expectedLibrary()
+	if f.IsPending() && !f.anticipated {
+		f.anticipated = true
+		f.anticipate()
 	}
 	return f.library
+}
+
+// anticipate takes the library that a full run would leave. That differs from the one in the BUILD file if the
+// folder is new, or was moved or copied.
+func (f *Folder) anticipate() {
+	if f.library != nil && f.library.ImportPath == golang.InferImportPath(f.Config, f.Rel) {
+		return
+	}
+	lib := f.expectedLibrary()
+	if lib == nil {
+		return
+	}
+	if old := query.First(query.OfKind(f.Config, f.File, "go_library"), query.Named(lib.Name), query.ImportedAs(lib.ImportPath)); old != nil {
+		importPath := lib.ImportPath
+		lib = libraryOf(old)
+		lib.ImportPath = importPath
+	}
+	f.SetLibrary(lib, nil)
 }
 
 // expectedLibrary returns the library that the Go language would write, or nil.

@@ -22,6 +22,8 @@ type Tree struct {
 	// Cache lists folders as Gazelle sees them. Gazelle first gives it when it generates rules.
 	Cache   *walk.Cache
 	folders map[string]*Folder
+	// Unreadable is the first error, other than its absence, that kept a folder from being opened.
+	Unreadable error
 	// opened is true once OpenAll has run.
 	opened bool
 
@@ -54,16 +56,30 @@ func (t *Tree) Folders() (folders []*Folder) {
 }
 
 // Open reads a folder that Gazelle may not have come to, or won't without an index. Until it does, c stands
-// in for the folder's own configuration. Open returns nil if the folder is missing or excluded.
+// in for the folder's own configuration. Open returns nil if the folder is missing, excluded or unreadable.
 func (t *Tree) Open(c *config.Config, rel string) (*Folder, walk.DirInfo) {
 	dir, err := t.Cache.GetDirInfo(rel)
 	if err != nil {
+		if t.Unreadable == nil && t.mayExist(rel) {
+			t.Unreadable = err
+		}
 		return nil, dir
 	}
 	if t.folders[rel] == nil {
 		t.add(c, rel, dir.File)
 	}
 	return t.folders[rel], dir
+}
+
+// mayExist is false if one of the folders above rel doesn't list the next.
+func (t *Tree) mayExist(rel string) bool {
+	if rel == "" || rel == "." {
+		return true
+	}
+	if parent, err := t.Cache.GetDirInfo(path.Dir(rel)); err == nil {
+		return slices.Contains(parent.Subdirs, path.Base(rel))
+	}
+	return t.mayExist(path.Dir(rel))
 }
 
 // OpenAll reads every folder, and returns them for Gazelle to index. Later calls return nothing.

@@ -16,11 +16,12 @@ import (
 	bzl "github.com/bazelbuild/buildtools/build"
 )
 
-func (swaggerLang) Generate(_ context.Context, args language.GenerateArgs) (result language.GenerateResult, err error) {
+func (l *swaggerLang) Generate(_ context.Context, args language.GenerateArgs) (result language.GenerateResult, err error) {
 	all := slices.Concat(args.OtherGen, args.OtherEmpty)
 	i := slices.IndexFunc(all, func(r *rule.Rule) bool { return r.Kind() == "go_library" })
 	if i < 0 {
-		return result, checkOrder(args)
+		l.isBeforeGo = l.isBeforeGo || goWouldGiveLibrary(args)
+		return result, nil
 	}
 	lib := all[i]
 	wanted := slices.ContainsFunc(lib.AttrStrings("srcs"), func(src string) bool { return hasMeta(filepath.Join(args.Dir, src)) })

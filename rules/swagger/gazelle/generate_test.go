@@ -1,6 +1,7 @@
 package gazelle
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -35,7 +36,7 @@ func TestGenerate(t *testing.T) {
 			}
 			lib := rule.NewRule("go_library", "p")
 			lib.SetAttr("srcs", []string{"p.go"})
-			result, err := swaggerLang{}.Generate(t.Context(), language.GenerateArgs{Config: config.New(), Dir: dir, File: file, OtherGen: []*rule.Rule{lib}})
+			result, err := new(swaggerLang).Generate(t.Context(), language.GenerateArgs{Config: config.New(), Dir: dir, File: file, OtherGen: []*rule.Rule{lib}})
 			if written, removed := names(result.Gen), names(result.Empty); err != nil || written != c.written || removed != c.removed {
 				t.Errorf("wrote %q and removed %q: %v", written, removed, err)
 			}
@@ -45,15 +46,16 @@ func TestGenerate(t *testing.T) {
 
 func TestListedBeforeGo(t *testing.T) {
 	dir := t.TempDir()
-	for name, text := range map[string]string{"a.go": "package a", "a_test.go": "package a_test", "b.go": "package b"} {
+	for name, text := range map[string]string{"a.go": "package a", "a_test.go": "package a_test", "b.go": "package a_test"} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
 	// Go gives no library for two packages either.
 	for files, fails := range map[string]bool{"a.go a_test.go": true, "a.go b.go": false} {
-		_, err := swaggerLang{}.Generate(t.Context(), language.GenerateArgs{Config: config.New(), Dir: dir, RegularFiles: strings.Fields(files)})
-		if (err != nil) != fails {
+		var l swaggerLang
+		_, err := l.Generate(t.Context(), language.GenerateArgs{Config: config.New(), Dir: dir, RegularFiles: strings.Fields(files)})
+		if err = errors.Join(err, l.OnResolve(t.Context())); (err != nil) != fails {
 			t.Errorf("%s: got %v", files, err)
 		}
 	}

@@ -2,7 +2,7 @@
 package gazelle
 
 import (
-	"errors"
+	"context"
 	"go/parser"
 	"go/token"
 	"path/filepath"
@@ -17,18 +17,24 @@ import (
 
 const kind = "go_swagger_spec"
 
-type swaggerLang struct{}
+type swaggerLang struct {
+	// isBeforeGo is true once a folder has shown that the Go language hasn't run before us.
+	isBeforeGo bool
+}
 
 // Gazelle skips, in silence, a method whose signature is wrong.
-var _ language.Generator = swaggerLang{}
+var _ interface {
+	language.Generator
+	language.OnResolver
+} = (*swaggerLang)(nil)
 
 // NewV2 is what gazelle_binary calls.
-func NewV2() language.Language { return swaggerLang{} }
+func NewV2() language.Language { return &swaggerLang{} }
 
-func (swaggerLang) Name() string { return "swagger" }
+func (*swaggerLang) Name() string { return "swagger" }
 
 // Kinds leaves every attribute but libraries to the user.
-func (swaggerLang) Kinds() []rule.KindInfo {
+func (*swaggerLang) Kinds() []rule.KindInfo {
 	libraries := map[string]bool{"libraries": true}
 	return []rule.KindInfo{{
 		Name: kind, LoadedFrom: label.New("rules_go_openapi_swagger", "", "defs.bzl"),
@@ -36,21 +42,30 @@ func (swaggerLang) Kinds() []rule.KindInfo {
 	}}
 }
 
-// checkOrder is for a folder that has no go_library, not even an empty one. Had Go run, there would be two packages.
-func checkOrder(args language.GenerateArgs) error {
-	packages := map[string]bool{}
-	for _, name := range args.RegularFiles {
-		if filepath.Ext(name) != ".go" {
-			continue
-		}
-		if head, err := parser.ParseFile(token.NewFileSet(), filepath.Join(args.Dir, name), nil, parser.PackageClauseOnly); err == nil {
-			packages[strings.TrimSuffix(head.Name.Name, "_test")] = true
-		}
-	}
-	if langs := args.Config.Langs; len(packages) > 1 || len(langs) > 0 && !slices.Contains(langs, "go") {
+// OnResolve stops the run before it writes anything, if the order of the languages is wrong.
+func (l *swaggerLang) OnResolve(context.Context) error {
+	if !l.isBeforeGo {
 		return nil
 	}
 	// Gazelle prints this directly after the language's name.
-	return gzerrors.WithSeverity(gzerrors.Critical, errors.New(": the swagger language must be listed after Go, whose rules it reads\n"+
-		`  in gazelle_binary's languages, put "@rules_go_openapi_swagger//gazelle" after "@gazelle//language/go"`))
+	return gzerrors.SeverityErrorf(gzerrors.Critical, ": the swagger language must be listed after Go, whose rules it reads\n"+
+		`  in gazelle_binary's languages, put "@rules_go_openapi_swagger//gazelle" after "@gazelle//language/go"`)
+}
+
+// goWouldGiveLibrary is false where the Go language is off, or may have given up on two packages. Anywhere else it
+// gives a go_library, if only an empty one.
+func goWouldGiveLibrary(args language.GenerateArgs) bool {
+	packages := map[string]bool{}
+	for _, file := range args.RegularFiles {
+		if filepath.Ext(file) != ".go" {
+			continue
+		}
+		head, err := parser.ParseFile(token.NewFileSet(), filepath.Join(args.Dir, file), nil, parser.PackageClauseOnly)
+		if err == nil && strings.HasSuffix(file, "_test.go") {
+			packages[strings.TrimSuffix(head.Name.Name, "_test")] = true
+		} else if err == nil {
+			packages[head.Name.Name] = true
+		}
+	}
+	return len(packages) < 2 && (len(args.Config.Langs) == 0 || slices.Contains(args.Config.Langs, "go"))
 }

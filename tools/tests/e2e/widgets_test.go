@@ -24,7 +24,7 @@ func newWidgets(t *testing.T, empty *h.Workspace, validated bool, get ...string)
 	w := widgets{empty, validated}
 	setUp(t, w.Workspace, useCheckout())
 	h.Extract(t, h.Read(t, "../testdata/widgets.txtar"), w.Dir)
-	goMod := "module example.com/widgets\n\ngo 1.24\n"
+	goMod := "module example.com/widgets\n\ngo 1.24\n\ntool k8s.io/kube-openapi/cmd/openapi-gen\n"
 	tools := []string{"applyconfiguration-gen", "client-gen", "deepcopy-gen", "informer-gen", "lister-gen", "prerelease-lifecycle-gen", "register-gen"}
 	if validated {
 		h.Extract(t, h.Read(t, "../testdata/validated.txtar"), w.Dir)
@@ -34,13 +34,14 @@ func newWidgets(t *testing.T, empty *h.Workspace, validated bool, get ...string)
 		goMod += "tool k8s.io/code-generator/cmd/" + tool + "\n"
 	}
 	h.Write(t, w.Path("go.mod"), goMod)
-	// Tidying looks for the generated packages in vain.
-	h.Run(t, w.Dir, "sh", "-ec", "go get "+strings.Join(get, " ")+"\ngo mod tidy -e")
+	// Tidying marks the direct requirements. It can't see the generated packages, and so drops what only they need.
+	command := "go get " + strings.Join(get, " ") + "\n"
+	h.Run(t, w.Dir, "sh", "-ec", command+"go mod tidy -e\n"+command)
 	return w
 }
 
 func kubernetes(release string) []string {
-	return []string{"k8s.io/apimachinery@" + release, "k8s.io/client-go@" + release, "k8s.io/code-generator@" + release}
+	return []string{"k8s.io/apimachinery@" + release, "k8s.io/client-go/...@" + release, "k8s.io/code-generator@" + release}
 }
 
 // testBesideUpstream runs the workspace's tests, and compares what Bazel built with what the tools write in a copy.
@@ -87,7 +88,7 @@ func TestOldestClients(t *testing.T) {
 			// The x/tools of that time doesn't compile with today's Go.
 			w := newWidgets(t, h.NewWorkspace(t), false, append(kubernetes(release), "golang.org/x/tools@v0.26.0")...)
 			_, steps, _ := strings.Cut(h.Read(t, h.Path("docs/versions.md")), "## Kubernetes 1.30")
-			h.Run(t, w.Dir, "sh", "-ec", "go mod edit -tool k8s.io/kube-openapi/cmd/openapi-gen && go mod tidy -e\n"+h.CodeBlocks(steps, "sh")[0])
+			h.Run(t, w.Dir, "sh", "-ec", h.CodeBlocks(steps, "sh")[0])
 			w.generateBuildFiles(t)
 			w.testBesideUpstream(t)
 		})
