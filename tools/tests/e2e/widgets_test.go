@@ -54,15 +54,15 @@ func (w widgets) testBesideUpstream(t *testing.T) {
 	run := func(tool string, args ...string) {
 		h.Run(t, upstream, "go", append([]string{"tool", tool}, args...)...)
 	}
-	same := func(tool, pkg, rule, file string) {
-		run(tool, "--output-file="+file, "./"+pkg)
+	same := func(tool, pkg, rule, file string, flags ...string) {
+		run(tool, append(flags, "--output-file="+file, "./"+pkg)...)
 		h.Same(t, file, w.Generated(t, pkg+":"+rule, file), h.Read(t, upstream, pkg, file))
 	}
 	same("deepcopy-gen", widgetsAPI, "v1beta1_kube", "zz_generated.deepcopy.go")
 	same("prerelease-lifecycle-gen", widgetsAPI, "v1beta1_kube", "zz_generated.prerelease-lifecycle.go")
 	same("register-gen", widgetsAPI, "v1beta1_kube", "zz_generated.register.go")
 	if w.validated {
-		same("validation-gen", validatedAPI, "checked_kube", "zz_generated.validations.go")
+		same("validation-gen", validatedAPI, "checked_kube", "zz_generated.validations.go", "--readonly-pkg=k8s.io/apimachinery/pkg/apis/meta/v1")
 	}
 	into := func(folder string) []string {
 		return []string{"--output-dir=generated/" + folder, "--output-pkg=" + out + "/" + folder}
