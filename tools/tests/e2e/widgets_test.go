@@ -106,7 +106,7 @@ func TestEveryGenerator(t *testing.T) {
 
 // testTools names a program in the tree, and one in a target of the user's, in place of their tool lines.
 func (w widgets) testTools(t *testing.T) {
-	const rule, file, clients = widgetsAPI + ":v1beta1_kube", "zz_generated.deepcopy.go", "bazel-bin/generated/clients_/merged/listers/shop/v1beta1/zz_generated.merged.go"
+	const rule, file, clients = widgetsAPI + ":v1beta1_kube", "zz_generated.deepcopy.go", "bazel-bin/generated/clients_/folder/listers/shop/v1beta1/widget.go"
 	want := w.Generated(t, rule, file) + h.Read(t, w.Dir, clients)
 	h.Run(t, w.Dir, "go", "build", "-o", "bin/copier", "k8s.io/code-generator/cmd/deepcopy-gen")
 	defer func() { h.Check(t, os.RemoveAll(w.Path("bin"))) }()
