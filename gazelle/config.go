@@ -1,6 +1,7 @@
 package gazelle
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log"
@@ -36,14 +37,25 @@ func (l *openAPILang) Configure(_ context.Context, args config.ConfigureArgs) er
 	if mentionsUs(f) {
 		f.Edit() // notes the comments before any language can drop one
 	}
-	in, _ := c.Exts[langName].(inherited)
-	err := applyDirectives(f, &in.settings)
-	if in.settings.Has(directive.Clients) {
-		in.clients = kinds.ClientsOf(f)
+	in, _ := c.Exts[langName].(*inherited)
+	var err error
+	if !in.suffices(f) {
+		own := *cmp.Or(in, &inherited{})
+		in, err = &own, applyDirectives(f, &own.settings)
+		if in.settings.Has(directive.Clients) {
+			in.clients = kinds.ClientsOf(f)
+		}
+		in.chooseLangs(f)
+		c.Exts[langName] = in
 	}
-	in.chooseLangs(f)
-	f.Settings, f.Clients, c.Exts[langName] = in.settings, in.clients, in
+	f.Settings, f.Clients = &in.settings, in.clients
 	return err
+}
+
+// suffices reports whether a folder can share what its parent has, as most do. in may be nil.
+func (in *inherited) suffices(f *tree.Folder) bool {
+	return in != nil && in.settings.Lists == nil && in.clients == nil && slices.Equal(f.Config.Langs, in.runLangs) &&
+		path.Base(f.Rel) != "vendor" && (f.File == nil || len(f.File.Directives) == 0)
 }
 
 // mentionsUs reports whether a folder's BUILD file has one of our rules, loads or directives.

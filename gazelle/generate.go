@@ -22,7 +22,12 @@ type visit struct {
 	others []editor.Merge
 }
 
-func (l *openAPILang) Generate(_ context.Context, args language.GenerateArgs) (result language.GenerateResult, err error) {
+func (l *openAPILang) Generate(ctx context.Context, args language.GenerateArgs) (result language.GenerateResult, err error) {
+	// A run on one folder has nothing to read ahead.
+	if l.tree.Cache != nil && l.stopReading == nil {
+		ctx, l.stopReading = context.WithCancel(ctx)
+		go l.tree.Scanner.Helper().ReadAhead(ctx, args.Cache, "", args.Rel)
+	}
 	l.tree.Cache = args.Cache
 	v := &visit{folder: l.tree.Folder(args.Rel)}
 	f := v.folder

@@ -28,6 +28,8 @@ type openAPILang struct {
 	tree *tree.Tree
 	// visits holds the folders for which Gazelle will call Resolve, by relative path.
 	visits map[string]*visit
+	// stopReading is nil until files are read ahead of the walk.
+	stopReading context.CancelFunc
 	// isBeforeGo is true once a folder has shown that the Go language hasn't run before us.
 	isBeforeGo bool
 }

@@ -33,6 +33,9 @@ func (l *openAPILang) Find(ctx context.Context, args resolve.FindArgs) ([]resolv
 // OnResolve stops a run whose result would be wrong. Otherwise it adds the exports, and finishes the edited
 // files that have nothing to resolve.
 func (l *openAPILang) OnResolve(context.Context) error {
+	if l.stopReading != nil {
+		l.stopReading()
+	}
 	// Gazelle prints an error directly after the language's name, so each starts with a colon.
 	if l.isBeforeGo {
 		return gzerrors.SeverityErrorf(gzerrors.Critical, ": the openapi language must be listed after Go, whose rules it extends\n"+

@@ -58,7 +58,7 @@ type Settings struct {
 }
 
 // Has reports whether the folder has a directive that lists packages.
-func (s Settings) Has(list string) bool {
+func (s *Settings) Has(list string) bool {
 	_, ok := s.Lists[list]
 	return ok
 }

@@ -47,7 +47,7 @@ const (
 
 // A companion is one package's rule of a companionKind.
 type companion struct {
-	kind companionKind
+	kind *companionKind
 	pkg  *Package
 	// old is the rule in the BUILD file, or nil.
 	old      *rule.Rule
@@ -56,7 +56,7 @@ type companion struct {
 
 // newCompanion finds the existing rule to maintain: the embedded one, else the one with the usual name, else a
 // renamed one for the same import path. Any other rule of the kind is the user's.
-func newCompanion(p *Package, kind companionKind) companion {
+func newCompanion(p *Package, kind *companionKind) companion {
 	c := companion{kind: kind, pkg: p}
 	rules := p.existing(kind.name)
 	if rules == nil {
@@ -91,8 +91,8 @@ func (c *companion) isHandedOver(r *rule.Rule) bool {
 // settle follows a decision, and reports whether the package then has a rule that it compiles or that we maintain.
 func (c *companion) settle(d decision) bool {
 	p := c.pkg
-	if wrapper := c.wrapper(); wrapper != nil && d == maintained {
-		c.old, d = wrapper, untouched
+	if d == maintained && c.wrapper() != nil {
+		c.old, d = c.wrapper(), untouched
 	}
 	if d == maintained && p.isLeftOut(c.kind.name, c.old) || p.settings.LeftOut {
 		d = untouched

@@ -13,7 +13,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/scan"
 )
 
-var kubeKind = companionKind{
+var kubeKind = &companionKind{
 	name: "go_kube_library", suffix: "_kube", embedded: true,
 	settings: []string{"generators", "header", "header_year", "write_back"},
 	resolved: []string{"deps", "peers"},
@@ -27,11 +27,11 @@ type kube struct {
 }
 
 func planKube(p *Package) plan {
-	k := &kube{companion: newCompanion(p, kubeKind)}
-	if p.settings.KubeGenerate == nil && k.old == nil {
+	c := newCompanion(p, kubeKind)
+	if p.settings.KubeGenerate == nil && c.old == nil {
 		return nil
 	}
-	k.markers = p.tree.Scanner.Markers(p.args.Rel, p.lib.files)
+	k := &kube{companion: c, markers: p.tree.Scanner.Markers(p.args.Rel, p.lib.files)}
 	k.generators = generatorsOf(p.args.Rel, p.settings, k.markers, k.old)
 	d := maintained
 	if isUsersKube(p.settings, k.old) {
@@ -47,12 +47,12 @@ func planKube(p *Package) plan {
 }
 
 // isUsersKube reports whether a rule is the user's, as it is without the directive.
-func isUsersKube(s directive.Settings, old *rule.Rule) bool {
+func isUsersKube(s *directive.Settings, old *rule.Rule) bool {
 	return old != nil && (s.KubeGenerate == nil && !s.KubeOff || old.ShouldKeep())
 }
 
 // generatorsOf returns those that a folder's go_kube_library has after a run. old is the rule before it, or nil.
-func generatorsOf(rel string, s directive.Settings, markers scan.Markers, old *rule.Rule) []generators.Generator {
+func generatorsOf(rel string, s *directive.Settings, markers scan.Markers, old *rule.Rule) []generators.Generator {
 	if isUsersKube(s, old) || query.IsFrozen(old, "generators") || old != nil && s.LeftOut {
 		return generators.Named(old.AttrStrings("generators"))
 	}
@@ -63,7 +63,7 @@ func generatorsOf(rel string, s directive.Settings, markers scan.Markers, old *r
 	return wanted
 }
 
-func wants(rel string, s directive.Settings, markers scan.Markers, g generators.Generator) bool {
+func wants(rel string, s *directive.Settings, markers scan.Markers, g generators.Generator) bool {
 	named := slices.Contains(s.KubeGenerate, g.Name)
 	if !named && !slices.Contains(s.KubeGenerate, "all") {
 		return false

@@ -56,7 +56,7 @@ func newLibrary(p *Package) *library {
 	}
 	lib.files = tree.FilesToScan(lib.old, r.AttrStrings("srcs"), p.args.RegularFiles)
 	if p.folder.SetLibrary(nil, nil); hasSources {
-		p.folder.SetLibrary(&tree.Library{Name: lib.name, ImportPath: lib.importPath, Visibility: bzl.Strings(lib.inherited("visibility")), Rule: r}, p.args.OtherGen)
+		p.folder.SetLibrary(&tree.Library{Name: lib.name, ImportPath: lib.importPath, Visibility: bzl.Strings(lib.visibility()), Rule: r}, p.args.OtherGen)
 	}
 	return lib
 }
@@ -81,12 +81,16 @@ func (l *library) final(attr string) bzl.Expr {
 	return value
 }
 
+func (l *library) visibility() bzl.Expr {
+	return cmp.Or(query.Attr(l.old, "visibility"), l.rule.Attr("visibility"))
+}
+
 // inherited returns what a companion takes of an attribute. The library's deps may be allowed only under its
 // testonly and constraints, and may not build at all if it is manual.
 func (l *library) inherited(attr string) bzl.Expr {
 	switch {
 	case attr == "visibility":
-		return query.Bare(cmp.Or(query.Attr(l.old, attr), l.rule.Attr(attr)))
+		return query.Bare(l.visibility())
 	case attr != "tags":
 		return query.Bare(query.Attr(l.old, attr))
 	case slices.Contains(query.Strings(l.old, attr), "manual"):

@@ -19,7 +19,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/warnings"
 )
 
-var openAPIKind = companionKind{
+var openAPIKind = &companionKind{
 	name: "go_openapi_library", suffix: "_openapi", embedded: true,
 	settings: []string{"definitions", "filename", "header", "header_year", "known_violations", "references", "strict", "warnings", "write_back"},
 	resolved: []string{"beside", "deps", "packages"},
@@ -44,11 +44,16 @@ type openAPI struct {
 }
 
 func planOpenAPI(p *Package) plan {
-	o := &openAPI{companion: newCompanion(p, openAPIKind), isShared: p.settings.Has(directive.Shared)}
-	if p.settings.Mode == directive.Off && !o.isShared && o.old == nil {
+	c, isShared := newCompanion(p, openAPIKind), p.settings.Has(directive.Shared)
+	needsTags := !isShared && c.old == nil
+	if needsTags && p.settings.Mode == directive.Off {
 		return nil
 	}
-	o.tags = p.tree.Scanner.Tags(p.args.Rel, p.lib.files)
+	t := p.tree.Scanner.Tags(p.args.Rel, p.lib.files)
+	if needsTags && !t.Definitions && !t.ModelNames && t.Warnings == nil {
+		return nil
+	}
+	o := &openAPI{companion: c, tags: t, isShared: isShared}
 	if !o.settle(o.decide()) {
 		return nil
 	}

@@ -24,7 +24,7 @@ type Package struct {
 	args     language.GenerateArgs
 	tree     *tree.Tree
 	folder   *tree.Folder
-	settings directive.Settings
+	settings *directive.Settings
 	lib      *library
 	// generated holds the rules that Generate returned.
 	generated []generated

@@ -12,26 +12,23 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/tree"
 )
 
-var typesKind = companionKind{name: tree.TypesKind, suffix: tree.TypesSuffix, resolved: []string{"deps"}}
+var typesKind = &companionKind{name: tree.TypesKind, suffix: tree.TypesSuffix, resolved: []string{"deps"}}
 
 // types is the plan for a go_openapi_types, which breaks the cycle in which a package imports the one that
 // holds its definitions: the holder, which openapi_held_by names.
 type types struct{ companion }
 
 func planTypes(p *Package) plan {
-	t, d := &types{newCompanion(p, typesKind)}, unwanted
+	t, d := newCompanion(p, typesKind), unwanted
 	if holder := p.settings.HeldBy; holder != "" && holder != "//"+p.args.Rel && p.lib.rule.Attr("srcs") != nil {
 		d = maintained
 	} else if t.old != nil && !t.hasUsualName(t.old) {
 		d = untouched
 	}
-	if t.settle(d); t.decision == unwanted && t.old != nil && !t.old.ShouldKeep() {
-		p.folder.SetTypes(nil)
-	}
-	if t.decision != maintained {
+	if t.settle(d); t.decision != maintained {
 		return nil
 	}
-	return t
+	return &types{t}
 }
 
 func (t *types) generate() *rule.Rule {

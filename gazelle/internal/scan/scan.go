@@ -10,20 +10,28 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 )
 
 // A Scanner reads the files of one repository, and remembers what they say. Its methods take a folder's
 // relative path and the names of some files there. They skip all but Go sources, and any that a rule has yet to generate.
 type Scanner struct {
 	root    string
-	tags    map[string]*fileTags
+	tags    *tagCache
 	markers map[string]*fileMarkers
 	buffer  bytes.Buffer
 }
 
 // New returns a Scanner for the repository at root.
 func New(root string) *Scanner {
-	return &Scanner{root: root, tags: map[string]*fileTags{}, markers: map[string]*fileMarkers{}}
+	return &Scanner{root: root, tags: &tagCache{files: map[string]*fileTags{}}, markers: map[string]*fileMarkers{}}
+}
+
+// Helper returns a Scanner for another goroutine. What it learns of tags, s knows too.
+func (s *Scanner) Helper() *Scanner {
+	helper := New(s.root)
+	helper.tags = s.tags
+	return helper
 }
 
 // IsGoSource reports whether a file may be part of a Go library.
@@ -34,7 +42,8 @@ func IsGoSource(name string) bool {
 // read returns a file's content, until the next call. It reuses one buffer: allocating per file
 // doubles the scan's time.
 func (s *Scanner) read(file string) ([]byte, error) {
-	f, err := os.Open(filepath.Join(s.root, file))
+	// Without the flag, Go sets and clears it, which is a third of the system calls.
+	f, err := os.OpenFile(filepath.Join(s.root, file), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}

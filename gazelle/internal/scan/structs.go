@@ -1,11 +1,12 @@
 package scan
 
 import (
+	"bytes"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"path/filepath"
+	"path"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
@@ -15,10 +16,17 @@ func (s *Scanner) MayDefineStruct(rel string, t Tags) bool {
 	declared := map[string][]ast.Expr{}
 	var tagged []ast.Expr
 	for _, name := range t.Files {
-		fset := token.NewFileSet()
-		syntax, err := parser.ParseFile(fset, filepath.Join(s.root, rel, name), nil, parser.ParseComments|parser.SkipObjectResolution)
+		src, err := s.read(path.Join(rel, name))
 		if err != nil {
 			return true // a rule may generate it
+		}
+		if !bytes.Contains(src, []byte("type")) {
+			continue
+		}
+		fset := token.NewFileSet()
+		syntax, err := parser.ParseFile(fset, name, src, parser.ParseComments|parser.SkipObjectResolution)
+		if err != nil {
+			return true
 		}
 		commentAbove := map[int][]string{}
 		for _, group := range syntax.Comments {

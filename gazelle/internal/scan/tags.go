@@ -8,6 +8,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
@@ -40,12 +41,7 @@ func (s *Scanner) Tags(rel string, names []string) (t Tags) {
 		if !IsGoSource(name) {
 			continue
 		}
-		file := path.Join(rel, name)
-		f, known := s.tags[file]
-		if !known {
-			f = s.scanTags(file)
-			s.tags[file] = f
-		}
+		f := s.tagsOf(path.Join(rel, name))
 		switch t.Files = append(t.Files, name); {
 		case f == nil:
 		case f.isDefinitions:
@@ -60,6 +56,25 @@ func (s *Scanner) Tags(rel string, names []string) (t Tags) {
 	}
 	t.Package = tags.Combine(files)
 	return t
+}
+
+type tagCache struct {
+	sync.Mutex
+	files map[string]*fileTags
+}
+
+// tagsOf holds no lock while it reads, so two goroutines may both scan a file.
+func (s *Scanner) tagsOf(file string) *fileTags {
+	s.tags.Lock()
+	f, known := s.tags.files[file]
+	s.tags.Unlock()
+	if !known {
+		f = s.scanTags(file)
+		s.tags.Lock()
+		s.tags.files[file] = f
+		s.tags.Unlock()
+	}
+	return f
 }
 
 var schemaFunction = regexp.MustCompile(`\nfunc schema_(\w+)_[^_(]+\(`)

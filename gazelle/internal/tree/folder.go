@@ -16,8 +16,8 @@ type Folder struct {
 	Config *config.Config
 	// File is nil if the folder had no BUILD file.
 	File *rule.File
-	// Settings is empty if Gazelle hasn't configured the folder.
-	Settings directive.Settings
+	// Settings may be shared with other folders. It is empty if Gazelle hasn't configured this one.
+	Settings *directive.Settings
 	// Clients is the nearest go_kube_clients at or above that a directive asks for, or nil.
 	Clients *Clients
 	// Updated is true once this run has generated the folder's rules.
@@ -33,13 +33,14 @@ type Folder struct {
 	configured bool
 	// library is the one that this run generated, or else the one in the file.
 	library *Library
-	// anticipated is true once library is what a full run would leave.
-	anticipated bool
-	// types is the folder's go_openapi_types, or nil.
-	types *rule.Rule
+	// knowsLibrary is false until library is generated or needed.
+	knowsLibrary   bool
+	generatedTypes *rule.Rule
 	// imports is nil until Reach needs it.
 	imports []string
 }
+
+var noSettings directive.Settings
 
 // Add records a folder that Gazelle is configuring. The caller sets Settings and Clients.
 func (t *Tree) Add(c *config.Config, rel string, file *rule.File) *Folder {
@@ -49,8 +50,7 @@ func (t *Tree) Add(c *config.Config, rel string, file *rule.File) *Folder {
 }
 
 func (t *Tree) add(c *config.Config, rel string, file *rule.File) *Folder {
-	f := &Folder{Rel: rel, Config: c, File: file, tree: t}
-	f.readLibraries()
+	f := &Folder{Rel: rel, Config: c, File: file, Settings: &noSettings, tree: t}
 	t.folders[rel] = f
 	return f
 }

@@ -68,6 +68,9 @@ func (t *Tree) importsOf(importPath string) []string {
 // ReportCycle names an import cycle through the folder's shared file, which Bazel would show only as a list
 // of labels. All dependencies must be resolved.
 func (f *Folder) ReportCycle() {
+	if f.Covers == nil {
+		return
+	}
 	if cycle := f.tree.pathTo(f.Rel, f.Covers, map[string]bool{}); cycle != nil {
 		log.Printf("%s: import cycle: //%s covers %s\n  put # gazelle:openapi_packages in a package that no covered package imports, or add # gazelle:openapi_held_by //%[2]s to %[4]s",
 			f.File.Path, f.Rel, strings.Join(cycle, ", which imports "), strings.Join(cycle[:len(cycle)-1], " and "))
@@ -86,11 +89,11 @@ func (t *Tree) pathTo(goal string, labels []string, seen map[string]bool) []stri
 			return []string{"//" + goal}
 		}
 		next := f.Covers
-		switch {
-		case f.types != nil && to.Name == f.types.Name():
-			next = query.Strings(f.types, "deps")
-		case f.library != nil && to.Name != f.library.Name+TypesSuffix:
-			next = append(query.Strings(f.library.Rule, "deps"), next...)
+		switch types, lib := f.types(), f.Library(); {
+		case types != nil && to.Name == types.Name():
+			next = query.Strings(types, "deps")
+		case lib != nil && to.Name != lib.Name+TypesSuffix:
+			next = append(query.Strings(lib.Rule, "deps"), next...)
 		}
 		if rest := t.pathTo(goal, next, seen); rest != nil {
 			return append([]string{"//" + to.Pkg}, rest...)

@@ -31,21 +31,13 @@ type Library struct {
 	Rule *rule.Rule
 }
 
-// readLibraries takes the first of each in the BUILD file.
-func (f *Folder) readLibraries() {
-	f.types = query.First(query.OfKind(f.Config, f.File, TypesKind), query.HasImportPath)
-	if r := query.First(query.OfKind(f.Config, f.File, "go_library"), query.HasImportPath); r != nil {
-		f.SetLibrary(libraryOf(r), nil)
-	}
-}
-
 func libraryOf(r *rule.Rule) *Library {
 	return &Library{Name: r.Name(), ImportPath: r.AttrString("importpath"), Visibility: r.AttrStrings("visibility"), Rule: r}
 }
 
 // SetLibrary records the library that this run generated beside some other rules, or that there is none.
 func (f *Folder) SetLibrary(lib *Library, generated []*rule.Rule) {
-	if f.library = lib; lib == nil {
+	if f.library, f.knowsLibrary = lib, true; lib == nil {
 		return
 	}
 	if r := query.First(slices.Concat(query.Rules(f.File), generated), func(r *rule.Rule) bool {
@@ -55,17 +47,27 @@ func (f *Folder) SetLibrary(lib *Library, generated []*rule.Rule) {
 	}
 }
 
-// SetTypes records the go_openapi_types that this run generated, or that there is none.
-func (f *Folder) SetTypes(r *rule.Rule) { f.types = r }
+// SetTypes records the go_openapi_types that this run generated.
+func (f *Folder) SetTypes(r *rule.Rule) { f.generatedTypes = r }
+
+// types returns the folder's go_openapi_types after the walk, or nil.
+func (f *Folder) types() *rule.Rule {
+	return cmp.Or(f.generatedTypes, query.First(query.OfKind(f.Config, f.File, TypesKind), query.HasImportPath))
+}
 
 // Library returns the folder's library after the walk, or nil. The folder may be nil.
 func (f *Folder) Library() *Library {
 	if f == nil {
 		return nil
 	}
-	if f.IsPending() && !f.anticipated {
-		f.anticipated = true
-		f.anticipate()
+	if !f.knowsLibrary {
+		f.knowsLibrary = true
+		if r := query.First(query.OfKind(f.Config, f.File, "go_library"), query.HasImportPath); r != nil {
+			f.SetLibrary(libraryOf(r), nil)
+		}
+		if f.IsPending() {
+			f.anticipate()
+		}
 	}
 	return f.library
 }
@@ -127,15 +129,15 @@ func (f *Folder) TypesFor(holder string) string {
 	if f == nil || f.Settings.HeldBy != "" && f.Settings.HeldBy != holder {
 		return ""
 	}
-	follows := lib != nil && f.IsPending() && !f.Settings.LeftOut
+	types, follows := f.types(), lib != nil && f.IsPending() && !f.Settings.LeftOut
 	wanted := f.Settings.HeldBy != "" && f.Settings.HeldBy != "//"+f.Rel
 	switch {
-	case f.types == nil && follows && wanted:
+	case types == nil && follows && wanted:
 		return lib.Name + TypesSuffix
-	case f.types == nil, follows && !wanted && f.types.Name() == lib.Name+TypesSuffix && !f.types.ShouldKeep():
+	case types == nil, follows && !wanted && types.Name() == lib.Name+TypesSuffix && !types.ShouldKeep():
 		return ""
 	}
-	return f.types.Name()
+	return types.Name()
 }
 
 // Sources returns the names of the files in the folder's library after the walk.
