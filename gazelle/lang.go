@@ -60,10 +60,9 @@ func (*openAPILang) Kinds() []rule.KindInfo {
 
 // OnFinish says what needs every folder's final rules: cycles, and what was removed.
 func (l *openAPILang) OnFinish(context.Context) error {
-	for _, f := range l.tree.Folders() {
-		if f.ReportCycle(); f.Updated && f.Editor != nil {
-			f.Editor.Report()
-		}
+	for _, f := range l.tree.Edited() {
+		f.ReportCycle()
+		f.Editor.Report()
 	}
 	return nil
 }

@@ -45,8 +45,8 @@ func (l *openAPILang) OnResolve(context.Context) error {
 		return gzerrors.SeverityErrorf(gzerrors.Critical, ": %w\n  correct it or exclude its folder; nothing was written, since other folders' rules depend on it", err)
 	}
 	l.tree.WriteExports()
-	for _, f := range l.tree.Folders() {
-		if f.Updated && f.Editor != nil && l.visits[f.Rel] == nil {
+	for _, f := range l.tree.Edited() {
+		if l.visits[f.Rel] == nil {
 			f.Editor.Finish(nil)
 		}
 	}

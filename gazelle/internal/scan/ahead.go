@@ -20,5 +20,7 @@ func (s *Scanner) ReadAhead(ctx context.Context, cache *walk.Cache, rel, start s
 			s.ReadAhead(ctx, cache, sub, start)
 		}
 	}
-	s.Tags(rel, dir.RegularFiles)
+	if t := s.Tags(rel, dir.RegularFiles); t.Definitions {
+		s.MayDefineStruct(rel, t)
+	}
 }

@@ -44,13 +44,7 @@ func (s *Scanner) Markers(rel string, names []string) Markers {
 		if !IsGoSource(name) {
 			continue
 		}
-		file := path.Join(rel, name)
-		f, known := s.markers[file]
-		if !known {
-			f = s.scanMarkers(file)
-			s.markers[file] = f
-		}
-		switch {
+		switch f := s.markers.get(fileKey{rel, name}, func() *fileMarkers { return s.scanMarkers(path.Join(rel, name)) }); {
 		case f == nil:
 		case f.generatedBy != "":
 			m.GeneratedBy[name] = f.generatedBy

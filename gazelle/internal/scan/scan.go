@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 )
 
@@ -17,21 +18,47 @@ import (
 // relative path and the names of some files there. They skip all but Go sources, and any that a rule has yet to generate.
 type Scanner struct {
 	root    string
-	tags    *tagCache
-	markers map[string]*fileMarkers
-	buffer  bytes.Buffer
+	tags    *memo[fileKey, *fileTags]
+	markers *memo[fileKey, *fileMarkers]
+	structs *memo[string, bool]
+	buffer  *bytes.Buffer
 }
+
+type fileKey struct{ rel, name string }
 
 // New returns a Scanner for the repository at root.
 func New(root string) *Scanner {
-	return &Scanner{root: root, tags: &tagCache{files: map[string]*fileTags{}}, markers: map[string]*fileMarkers{}}
+	return &Scanner{root, &memo[fileKey, *fileTags]{}, &memo[fileKey, *fileMarkers]{}, &memo[string, bool]{}, &bytes.Buffer{}}
 }
 
-// Helper returns a Scanner for another goroutine. What it learns of tags, s knows too.
+// Helper returns a Scanner for another goroutine. What either learns, both know.
 func (s *Scanner) Helper() *Scanner {
-	helper := New(s.root)
-	helper.tags = s.tags
-	return helper
+	helper := *s
+	helper.buffer = &bytes.Buffer{}
+	return &helper
+}
+
+type memo[K comparable, V any] struct {
+	lock   sync.Mutex
+	values map[K]V
+}
+
+// get holds no lock during find, so two goroutines may both do that work.
+func (m *memo[K, V]) get(key K, find func() V) V {
+	m.lock.Lock()
+	value, known := m.values[key]
+	m.lock.Unlock()
+	if known {
+		return value
+	}
+	value = find()
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	if m.values == nil {
+		m.values = map[K]V{}
+	}
+	m.values[key] = value
+	return value
 }
 
 // IsGoSource reports whether a file may be part of a Go library.
@@ -43,7 +70,7 @@ func IsGoSource(name string) bool {
 // doubles the scan's time.
 func (s *Scanner) read(file string) ([]byte, error) {
 	// Without the flag, Go sets and clears it, which is a third of the system calls.
-	f, err := os.OpenFile(filepath.Join(s.root, file), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	f, err := os.OpenFile(s.root+"/"+file, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}

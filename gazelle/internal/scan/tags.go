@@ -8,7 +8,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
@@ -36,12 +35,13 @@ type fileTags struct {
 
 // Tags scans for openapi-gen.
 func (s *Scanner) Tags(rel string, names []string) (t Tags) {
+	t.Files = make([]string, 0, len(names))
 	var files []tags.File
 	for _, name := range names {
 		if !IsGoSource(name) {
 			continue
 		}
-		f := s.tagsOf(path.Join(rel, name))
+		f := s.tags.get(fileKey{rel, name}, func() *fileTags { return s.scanTags(path.Join(rel, name)) })
 		switch t.Files = append(t.Files, name); {
 		case f == nil:
 		case f.isDefinitions:
@@ -56,25 +56,6 @@ func (s *Scanner) Tags(rel string, names []string) (t Tags) {
 	}
 	t.Package = tags.Combine(files)
 	return t
-}
-
-type tagCache struct {
-	sync.Mutex
-	files map[string]*fileTags
-}
-
-// tagsOf holds no lock while it reads, so two goroutines may both scan a file.
-func (s *Scanner) tagsOf(file string) *fileTags {
-	s.tags.Lock()
-	f, known := s.tags.files[file]
-	s.tags.Unlock()
-	if !known {
-		f = s.scanTags(file)
-		s.tags.Lock()
-		s.tags.files[file] = f
-		s.tags.Unlock()
-	}
-	return f
 }
 
 var schemaFunction = regexp.MustCompile(`\nfunc schema_(\w+)_[^_(]+\(`)

@@ -5,9 +5,9 @@
 package tree
 
 import (
-	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/bazel-contrib/bazel-gazelle/v2/config"
 	"github.com/bazel-contrib/bazel-gazelle/v2/label"
@@ -48,10 +48,20 @@ func New(root string) *Tree {
 func (t *Tree) Folder(rel string) *Folder { return t.folders[rel] }
 
 // Folders returns the known folders, sorted by path.
-func (t *Tree) Folders() (folders []*Folder) {
-	for _, rel := range slices.Sorted(maps.Keys(t.folders)) {
-		folders = append(folders, t.folders[rel])
+func (t *Tree) Folders() []*Folder { return t.sorted(func(*Folder) bool { return true }) }
+
+// Edited returns the updated folders that have an editor, sorted by path.
+func (t *Tree) Edited() []*Folder {
+	return t.sorted(func(f *Folder) bool { return f.Updated && f.Editor != nil })
+}
+
+func (t *Tree) sorted(keep func(*Folder) bool) (folders []*Folder) {
+	for _, f := range t.folders {
+		if keep(f) {
+			folders = append(folders, f)
+		}
 	}
+	slices.SortFunc(folders, func(a, b *Folder) int { return strings.Compare(a.Rel, b.Rel) })
 	return folders
 }
 
