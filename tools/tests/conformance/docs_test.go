@@ -29,7 +29,7 @@ func TestReferencesMatchTheSource(t *testing.T) {
 		{"rules.md", "## openapi_spec", attribute + "|" + macroArgument, []string{"rules/private/document/[sm]*.bzl", "rules/private/document/document.bzl"}},
 		{"swagger.md", "## go_swagger_spec", attribute + "|" + macroArgument, []string{"rules/swagger/private/*.bzl", "rules/private/document/document.bzl"}},
 		{"rules.md", "| Flag in", `label_flag\(\s*name = "(\w+)"`, []string{"rules/BUILD.bazel"}},
-		{"gazelle.md", "## Directives", `[\t ]"((?:openapi|kube)\w*)"[,:]`, []string{"gazelle/config.go"}},
+		{"gazelle.md", "## Directives", `[\t ]"((?:openapi|kube)\w*)"[,:\n]`, []string{"gazelle/internal/directive/*.go"}},
 		{"checks.md", "## Warnings", `"([a-z-]+)": (?:strict|shown|hidden)`, []string{"tools/warnings/warnings.go"}},
 		{"helpers.md", "## go_kube_library", attribute + "|" + macroArgument, []string{"rules/private/kube/library.bzl", "rules/private/kube/jobs.bzl"}},
 		{"clients.md", "## go_kube_clients", attribute + "|" + macroArgument + `|\n        (srcs): `, []string{"rules/private/kube/clients*.bzl", "rules/private/kube/jobs.bzl"}},

@@ -49,7 +49,7 @@ func TestChosenVersions(t *testing.T) {
 		t.Skip("tools/check --newest runs this")
 	}
 	newest := map[string]string{
-		"k8s.io/api": release, "k8s.io/apimachinery": release, "k8s.io/client-go": release, "k8s.io/code-generator": release,
+		"k8s.io/api": release, "k8s.io/apimachinery": release, "k8s.io/client-go/...": release, "k8s.io/code-generator": release,
 		"k8s.io/kube-openapi": openAPI, "sigs.k8s.io/controller-tools": controllerTools,
 	}
 	// One workspace fetches each module once.
@@ -59,16 +59,13 @@ func TestChosenVersions(t *testing.T) {
 			h.Copy(t, h.Path("examples", example), w.Dir)
 			defer w.Empty(t)
 			w.Edit(t, "MODULE.bazel", `"../..`, `"`+h.Path())
-			get := []string{"get"}
+			var get []string
 			for module, version := range newest {
-				if strings.Contains(h.Read(t, w.Dir, "go.mod"), module+" v") {
+				if strings.Contains(h.Read(t, w.Dir, "go.mod"), strings.TrimSuffix(module, "/...")+" v") {
 					get = append(get, module+"@"+version)
 				}
 			}
-			if len(get) > 1 {
-				h.Run(t, w.Dir, "go", get...)
-				h.Run(t, w.Dir, "go", "mod", "tidy", "-e") // it looks for generated packages in vain
-			}
+			goGet(t, w, get)
 			w.Run(t, "run", "//:gazelle", "--", "-mode=diff")
 			buildAndTest(t, w)
 		})

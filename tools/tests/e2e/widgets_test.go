@@ -34,10 +34,16 @@ func newWidgets(t *testing.T, empty *h.Workspace, validated bool, get ...string)
 		goMod += "tool k8s.io/code-generator/cmd/" + tool + "\n"
 	}
 	h.Write(t, w.Path("go.mod"), goMod)
-	// Tidying marks the direct requirements. It can't see the generated packages, and so drops what only they need.
-	command := "go get " + strings.Join(get, " ") + "\n"
-	h.Run(t, w.Dir, "sh", "-ec", command+"go mod tidy -e\n"+command)
+	goGet(t, w.Workspace, get)
 	return w
+}
+
+// goGet tidies too, to mark the direct requirements. That can't see generated packages and drops what only they
+// need, so it gets the modules again.
+func goGet(t *testing.T, w *h.Workspace, modules []string) {
+	t.Helper()
+	command := "go get " + strings.Join(modules, " ") + "\n"
+	h.Run(t, w.Dir, "sh", "-ec", command+"go mod tidy -e\n"+command)
 }
 
 func kubernetes(release string) []string {
