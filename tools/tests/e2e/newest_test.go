@@ -23,19 +23,21 @@ func TestNewestKubernetes(t *testing.T) {
 	want := h.Generate(t, h.V38.Upstream(t), w.Dir, "example.com/basic/"+pkg, "./"+pkg)
 	h.Same(t, "the definitions", w.Generated(t, label, definitionsFile), want.Definitions)
 
-	// Without its test, the module has only types, and tidying drops kube-openapi.
+	// Without its test, the module has only types, and tidying drops kube-openapi. go_deps takes the one that they ask for.
 	h.Check(t, os.Remove(w.Path(pkg, "openapi_test.go")))
 	h.Write(t, w.Path("api/BUILD.bazel"), "# gazelle:openapi_references include\n")
 	h.Run(t, w.Dir, "go", "mod", "tidy")
 	w.Edit(t, "MODULE.bazel", `, "io_k8s_kube_openapi"`, "")
 	w.Run(t, "run", "//:gazelle")
-	const fix = "go mod edit -tool k8s.io/kube-openapi/cmd/openapi-gen && go mod tidy"
-	h.Contains(t, w.Fail(t, "build", "//api/..."), "is too old", fix)
-	h.Contains(t, h.Read(t, h.Path("README.md")), fix)
-
-	h.Run(t, w.Dir, "sh", "-c", fix)
 	w.Run(t, "build", "//api/...")
-	_, fields, _ := strings.Cut(w.Generated(t, label, definitionsFile), "func schema_pkg_apis_meta_v1_FieldsV1(")
+	withoutLine := w.Generated(t, label, definitionsFile)
+
+	const addLine = "go mod edit -tool k8s.io/kube-openapi/cmd/openapi-gen && go mod tidy"
+	h.Contains(t, h.Read(t, h.Path("README.md")), addLine)
+	h.Run(t, w.Dir, "sh", "-c", addLine)
+	w.Run(t, "build", "//api/...")
+	h.Same(t, "the definitions without a tool line", withoutLine, w.Generated(t, label, definitionsFile))
+	_, fields, _ := strings.Cut(withoutLine, "func schema_pkg_apis_meta_v1_FieldsV1(")
 	if fields, _, _ = strings.Cut(fields, "\n}\n"); fields == "" || strings.Contains(fields, "Properties") {
 		t.Errorf("FieldsV1 is:\n%s", fields)
 	}

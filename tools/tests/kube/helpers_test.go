@@ -71,8 +71,10 @@ func (tr *tree) compare(t *testing.T, name, version string, atLeast int, peers .
 		for _, input := range inputs {
 			// Gazelle finds these for a package whose imports another one generates for.
 			var servers []string
-			if strings.HasSuffix(input, "/multiple_packages/consumer") {
-				servers = slices.DeleteFunc(slices.Clone(inputs), func(other string) bool { return path.Dir(other) != path.Dir(input) || other == input })
+			if strings.Contains(input, "/multiple_packages/") && path.Base(input) == "consumer" {
+				servers = slices.DeleteFunc(slices.Clone(inputs), func(other string) bool {
+					return !strings.Contains(other, "/multiple_packages/") || path.Base(other) == "consumer"
+				})
 			}
 			got, problem := tr.generate(t, name, version, input, append(servers, peers...)...)
 			want, err := os.ReadFile(filepath.Join(tr.listing.Packages[input].Dir, helpers.Generators[name].File))
