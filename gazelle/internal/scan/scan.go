@@ -2,10 +2,9 @@
 package scan
 
 import (
-	"bytes"
+	"errors"
 	"go/parser"
 	"go/token"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -18,23 +17,23 @@ import (
 // relative path and the names of some files there. They skip all but Go sources, and any that a rule has yet to generate.
 type Scanner struct {
 	root    string
-	tags    *memo[fileKey, *fileTags]
+	tags    *memo[string, *Tags]
 	markers *memo[fileKey, *fileMarkers]
 	structs *memo[string, bool]
-	buffer  *bytes.Buffer
+	buffer  []byte
 }
 
 type fileKey struct{ rel, name string }
 
 // New returns a Scanner for the repository at root.
 func New(root string) *Scanner {
-	return &Scanner{root, &memo[fileKey, *fileTags]{}, &memo[fileKey, *fileMarkers]{}, &memo[string, bool]{}, &bytes.Buffer{}}
+	return &Scanner{root, &memo[string, *Tags]{}, &memo[fileKey, *fileMarkers]{}, &memo[string, bool]{}, nil}
 }
 
 // Helper returns a Scanner for another goroutine. What either learns, both know.
 func (s *Scanner) Helper() *Scanner {
 	helper := *s
-	helper.buffer = &bytes.Buffer{}
+	helper.buffer = nil
 	return &helper
 }
 
@@ -66,18 +65,29 @@ func IsGoSource(name string) bool {
 	return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && name[0] != '_' && name[0] != '.'
 }
 
-// read returns a file's content, until the next call. It reuses one buffer: allocating per file
-// doubles the scan's time.
+func goSources(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !IsGoSource(name) })
+}
+
+// keyOf names some files of a folder in a memo.
+func keyOf(rel string, names []string) string { return rel + "//" + strings.Join(names, "/") }
+
+// read returns a file's content, until the next call. It is half of what this language costs Gazelle, so it
+// reuses one buffer, and does without an os.File, which adds system calls and a finalizer.
 func (s *Scanner) read(file string) ([]byte, error) {
-	// Without the flag, Go sets and clears it, which is a third of the system calls.
-	f, err := os.OpenFile(s.root+"/"+file, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil, err
+	fd, err := syscall.Open(s.root+"/"+file, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
+	if err == nil {
+		defer func() { _ = syscall.Close(fd) }()
 	}
-	defer func() { _ = f.Close() }()
-	s.buffer.Reset()
-	_, err = s.buffer.ReadFrom(f)
-	return s.buffer.Bytes(), err
+	s.buffer = s.buffer[:0]
+	for n := -1; err == nil && n != 0; s.buffer = s.buffer[:len(s.buffer)+max(n, 0)] {
+		s.buffer = slices.Grow(s.buffer, 64<<10)
+		n, err = syscall.Read(fd, s.buffer[len(s.buffer):cap(s.buffer)])
+	}
+	if errors.Is(err, syscall.EINTR) {
+		return s.read(file)
+	}
+	return s.buffer, err
 }
 
 // Heads holds the package names and the imports of some files, each sorted and without repeats.

@@ -7,14 +7,13 @@ import (
 	"go/token"
 	"go/types"
 	"path"
-	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
 
 // MayDefineStruct is false if a package has types, and it is certain that no tagged one is an exported struct.
 func (s *Scanner) MayDefineStruct(rel string, t Tags) bool {
-	return s.structs.get(rel+"/"+strings.Join(t.Files, "/"), func() bool { return s.scanStructs(rel, t) })
+	return s.structs.get(keyOf(rel, t.Files), func() bool { return s.scanStructs(rel, t) })
 }
 
 func (s *Scanner) scanStructs(rel string, t Tags) bool {

@@ -34,15 +34,16 @@ type fileTags struct {
 }
 
 // Tags scans for openapi-gen.
-func (s *Scanner) Tags(rel string, names []string) (t Tags) {
-	t.Files = make([]string, 0, len(names))
+func (s *Scanner) Tags(rel string, names []string) Tags {
+	names = goSources(names)
+	return *s.tags.get(keyOf(rel, names), func() *Tags { return s.combineTags(rel, names) })
+}
+
+func (s *Scanner) combineTags(rel string, names []string) *Tags {
+	t := Tags{Files: names}
 	var files []tags.File
 	for _, name := range names {
-		if !IsGoSource(name) {
-			continue
-		}
-		f := s.tags.get(fileKey{rel, name}, func() *fileTags { return s.scanTags(path.Join(rel, name)) })
-		switch t.Files = append(t.Files, name); {
+		switch f := s.scanTags(path.Join(rel, name)); {
 		case f == nil:
 		case f.isDefinitions:
 			if t.OldDefinitions = append(t.OldDefinitions, name); f.isShared {
@@ -55,7 +56,7 @@ func (s *Scanner) Tags(rel string, names []string) (t Tags) {
 		}
 	}
 	t.Package = tags.Combine(files)
-	return t
+	return &t
 }
 
 var schemaFunction = regexp.MustCompile(`\nfunc schema_(\w+)_[^_(]+\(`)
