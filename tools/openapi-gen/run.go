@@ -91,9 +91,9 @@ func checkOptions(o options, listing *golist.Listing, getNames []string) check.O
 				return false
 			}
 			if ignored[t.Package] == nil {
-				ignored[t.Package] = listing.Ignored(t.Package)
+				ignored[t.Package], _ = listing.Ignored(t.Package) // no warning rests on a file that can't be read
 			}
-			return !ignored[t.Package].HasMethod(t.Name, target.ModelNameMethod)
+			return ignored[t.Package] != nil && !ignored[t.Package].HasMethod(t.Name, target.ModelNameMethod)
 		},
 		CantImport: func(importPath string) (reason, remedy string) {
 			if importers[importPath] {

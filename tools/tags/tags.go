@@ -17,6 +17,12 @@ const (
 	Ignore       = "openapi:ignore"
 )
 
+// Type and Format state the JSON of a struct that encodes itself.
+const (
+	Type   = "openapi:type"
+	Format = "openapi:format"
+)
+
 // Prefix occurs in every source file that has a Gen or ModelPackage tag.
 const Prefix = "+k8s:openapi-"
 

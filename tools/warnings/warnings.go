@@ -4,10 +4,14 @@ package warnings
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
 
 // A Level is what becomes of a warning.
@@ -20,7 +24,7 @@ const (
 	Error Level = "error"
 )
 
-// All stands for every code that has no level of its own.
+// All stands for every code that has no level of its own, apart from those that are errors by default.
 const All = "all"
 
 type class int
@@ -31,6 +35,8 @@ const (
 	shown
 	// hidden codes are off by default, since nearly every API would get them.
 	hidden
+	// fatal codes are errors by default, since the output is wrong unless the user has made up for it.
+	fatal
 )
 
 var classes = map[string]class{
@@ -46,10 +52,19 @@ var classes = map[string]class{
 	"model-name-missing": shown, "no-struct": shown, "upstream-error": shown,
 
 	"null-value": hidden, "integer-width": hidden, "struct-default": hidden, "optional-key": hidden,
+
+	"defaults-unreached": shown, "defaults-skipped": fatal, "marker-dropped": fatal,
 }
 
 // Codes returns every code, sorted.
 func Codes() []string { return slices.Sorted(maps.Keys(classes)) }
+
+// The codes of go_kube_library, of controller-gen's rules, and of go_openapi_library.
+var (
+	OfHelpers   = []string{"defaults-skipped", "defaults-unreached"}
+	OfManifests = []string{"marker-dropped"}
+	OfOpenAPI   = slices.DeleteFunc(Codes(), func(code string) bool { return slices.Contains(slices.Concat(OfHelpers, OfManifests), code) })
+)
 
 // Levels holds a user's settings.
 type Levels struct {
@@ -65,11 +80,35 @@ func (l Levels) Of(code string) Level {
 		return l.Warnings[code]
 	case l.Strict && classes[code] == strict && all != Off:
 		return Error
+	case classes[code] == fatal:
+		return Error
 	case classes[code] == hidden:
 		return cmp.Or(all, Off)
 	default:
 		return cmp.Or(all, Warn)
 	}
+}
+
+// Sort separates the warnings to show from those that are errors. One without a code is always shown.
+func (l Levels) Sort(found finding.List) (shown, refused finding.List) {
+	for _, w := range found {
+		switch level := l.Of(w.Code); {
+		case w.Code == "" || level == Warn:
+			shown = append(shown, w)
+		case level == Error:
+			refused = append(refused, w)
+		}
+	}
+	return shown, refused
+}
+
+// Refusal returns the error for the warnings that are errors.
+func (l Levels) Refusal(found finding.List) error {
+	cause := "the level of these warnings is error"
+	if withoutStrict := (Levels{Warnings: l.Warnings}); withoutStrict.Of(found[0].Code) != Error {
+		cause = "strict is set, so these warnings are errors"
+	}
+	return errors.Join(found, finding.Finding{Message: cause, Remedy: "fix them, or silence one with the comment line +" + tags.Ignore + "=<code> where it occurs"})
 }
 
 // Validate refuses an unknown code or level.

@@ -26,7 +26,7 @@ func TestLevels(t *testing.T) {
 }
 
 func TestStrictKeepsItsSixteenCodes(t *testing.T) {
-	errors := slices.DeleteFunc(Codes(), func(code string) bool { return Levels{Strict: true}.Of(code) != Error })
+	errors := slices.DeleteFunc(Codes(), func(code string) bool { return Levels{Strict: true}.Of(code) == Levels{}.Of(code) })
 	if len(errors) != 16 {
 		t.Errorf("got %v", errors)
 	}

@@ -127,8 +127,8 @@ func setFile(to *label.Label, rel, value string) error {
 }
 
 func (s *Settings) setGenerators(names []string) error {
-	if len(names) == 0 || slices.Equal(names, []string{Off}) {
-		s.KubeGenerate, s.KubeOff = nil, true
+	if isOff := slices.Equal(names, []string{Off}); isOff || len(names) == 0 {
+		s.KubeGenerate, s.KubeOff = nil, isOff
 		return nil
 	}
 	allowed := append([]string{"all"}, generators.Names(generators.All)...)

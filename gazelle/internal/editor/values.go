@@ -21,6 +21,19 @@ func SetIf(r *rule.Rule, attr string, value any, set bool) {
 // Replace gives a generated rule a value that replaces the old one whole, where Gazelle would merge the two.
 func Replace(r *rule.Rule, attr string, value bzl.Expr) { r.SetAttr(attr, verbatim{value}) }
 
+// SetList gives a new rule a list, in this order, unless it is empty.
+func SetList(r *rule.Rule, attr string, entries []string) {
+	SetIf(r, attr, verbatim{rule.ExprFromValue(entries)}, len(entries) > 0)
+}
+
+// Overwrite is Replace for a value that may be nil.
+func Overwrite(r, old *rule.Rule, attr string, value bzl.Expr) {
+	if value == nil && !query.IsFrozen(old, attr) && !query.IsPlain(query.Attr(old, attr)) {
+		old.DelAttr(attr) // Gazelle can't merge into it
+	}
+	SetIf(r, attr, verbatim{value}, value != nil)
+}
+
 // verbatim is a rule.Merger.
 type verbatim struct{ expr bzl.Expr }
 

@@ -1,7 +1,12 @@
 // Package generators lists the generators that a go_kube_library can run, with the markers that ask for them.
 package generators
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/handwritten"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
+)
 
 // A Generator is a value of the kube_generate directive.
 type Generator struct {
@@ -9,33 +14,27 @@ type Generator struct {
 	Name, Tool, File string
 	// Tag starts the marker that asks for it.
 	Tag string
-	// PeerTags start the markers whose value names another package.
-	PeerTags []string
 	// InputTag starts the marker by which a package holds the generated functions for another's types. It may be empty.
 	InputTag string
+	// Functions is the kind of hand-written function that it calls, or nil.
+	Functions *handwritten.Kind
 }
 
 // All is sorted by name.
 var All = []Generator{
 	{
 		Name: "conversion", Tool: "conversion-gen", File: "zz_generated.conversion.go", Tag: "+k8s:conversion-gen=",
-		PeerTags: []string{"+k8s:conversion-gen=", "+k8s:conversion-gen-external-types="}, InputTag: "+k8s:conversion-gen-external-types=",
+		InputTag: "+k8s:conversion-gen-external-types=", Functions: handwritten.Conversions,
 	},
-	{
-		Name: "deepcopy", Tool: "deepcopy-gen", File: "zz_generated.deepcopy.go", Tag: "+k8s:deepcopy-gen=",
-		PeerTags: []string{"+k8s:deepcopy-gen:interfaces="},
-	},
+	{Name: "deepcopy", Tool: "deepcopy-gen", File: "zz_generated.deepcopy.go", Tag: "+k8s:deepcopy-gen="},
 	{
 		Name: "defaults", Tool: "defaulter-gen", File: "zz_generated.defaults.go", Tag: "+k8s:defaulter-gen=",
-		PeerTags: []string{"+k8s:defaulter-gen-input="}, InputTag: "+k8s:defaulter-gen-input=",
+		InputTag: "+k8s:defaulter-gen-input=", Functions: handwritten.Defaults,
 	},
 	{Name: "lifecycle", Tool: "prerelease-lifecycle-gen", File: "zz_generated.prerelease-lifecycle.go", Tag: "+k8s:prerelease-lifecycle-gen="},
 	{Name: "object", Tool: "controller-gen", File: "zz_generated.deepcopy.go", Tag: "+kubebuilder:object:"},
 	{Name: "register", Tool: "register-gen", File: "zz_generated.register.go", Tag: "+k8s:register-gen="},
-	{
-		Name: "validation", Tool: "validation-gen", File: "zz_generated.validations.go", Tag: "+k8s:validation-gen=",
-		PeerTags: []string{"+k8s:validation-gen-input=", "+k8s:validation-gen-scheme-registry="}, InputTag: "+k8s:validation-gen-input=",
-	},
+	{Name: "validation", Tool: "validation-gen", File: "zz_generated.validations.go", Tag: "+k8s:validation-gen=", InputTag: "+k8s:validation-gen-input="},
 }
 
 // Names returns the name of each generator.
@@ -49,4 +48,9 @@ func Names(generators []Generator) (names []string) {
 // Named returns the generators that have one of the names.
 func Named(names []string) []Generator {
 	return slices.DeleteFunc(slices.Clone(All), func(g Generator) bool { return !slices.Contains(names, g.Name) })
+}
+
+// IsTool reports whether one of our rules runs a program. What any other writes is a source.
+func IsTool(program string) bool {
+	return program == "openapi-gen" || slices.Contains(kubetags.ClientTools, program) || slices.ContainsFunc(All, func(g Generator) bool { return g.Tool == program })
 }

@@ -11,19 +11,19 @@ import (
 	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 	"github.com/bazel-contrib/bazel-gazelle/v2/walk"
 	golang "github.com/bazelbuild/bazel-gazelle/language/go"
-	bzl "github.com/bazelbuild/buildtools/build"
 
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/directive"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/editor"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/query"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/scan"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/tree"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 )
 
 var clientsKind = gathererKind{
 	name: tree.ClientsKind, directive: directive.Clients, usualName: tree.ClientsName, marker: "+genclient",
 	selects: func(m scan.Markers) bool {
-		return slices.Contains(m.Lines, "+genclient") && scan.KubeVersion.MatchString(m.Package)
+		return m.Contains("+genclient") && scan.KubeVersion.MatchString(m.Package)
 	},
 	settings: []string{"header", "header_year", "importpath", "srcs", "write_back"},
 	resolved: []string{"apis", "deps"},
@@ -81,7 +81,8 @@ func (c clients) handWritten() (srcs []string, checkedIn bool) {
 			}
 			generatedBy := p.tree.Scanner.Markers(f.Rel, dir.RegularFiles).GeneratedBy
 			for _, name := range dir.RegularFiles {
-				if checkedIn = checkedIn || generatedBy[name] != ""; scan.IsGoSource(name) && generatedBy[name] == "" {
+				isCopy := slices.Contains(kubetags.ClientTools, generatedBy[name])
+				if checkedIn = checkedIn || isCopy; scan.IsGoSource(name) && !isCopy {
 					srcs = append(srcs, strings.TrimPrefix(path.Join(f.Rel, name), p.args.Rel+"/"))
 				}
 			}
@@ -92,16 +93,8 @@ func (c clients) handWritten() (srcs []string, checkedIn bool) {
 }
 
 func (c clients) resolve(r *rule.Rule, resolver resolver) {
-	// The order matters, so Gazelle can't merge this list. An entry that stays keeps its comments.
-	apis, old := &bzl.ListExpr{}, query.Entries(query.Attr(c.old, "apis"))
-	for _, text := range c.importsFirst(labelTexts(resolver, nil, append(c.labels(resolver, "apis", libraryTarget), query.Kept(c.old, "apis")...)...)) {
-		entry := rule.ExprFromValue(text)
-		if i := slices.IndexFunc(old, func(e bzl.Expr) bool { return query.IsSame(e, entry) }); i >= 0 {
-			entry = old[i]
-		}
-		apis.List = append(apis.List, entry)
-	}
-	editor.Replace(r, "apis", apis)
+	apis := labelTexts(resolver, nil, append(c.labels(resolver, "apis", target{}), query.Kept(c.old, "apis")...)...)
+	c.pkg.setEntries(r, c.old, "apis", c.importsFirst(apis))
 	deps := labelTexts(resolver, c.deps(r, resolver))
 	editor.SetIf(r, "deps", deps, len(deps) > 0)
 }

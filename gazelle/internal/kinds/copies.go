@@ -22,12 +22,31 @@ type copies struct {
 
 const canBeDeleted = "left out of srcs, because Bazel now generates it; it can be deleted"
 
+// leaveOutStale keeps a copy out of srcs when no tag asks for it any more, if it was out before. One that is
+// compiled already may come from a script, so that is only named, and only where files are written back.
+func (p *Package) leaveOutStale(name string, old *rule.Rule) {
+	const stale = "no tag asks for this generated file any more"
+	switch srcs := query.Attr(p.lib.old, "srcs"); {
+	case p.settings.LeftOut || slices.Contains(query.Kept(p.lib.old, "srcs"), name):
+	case srcs != nil && query.IsPlain(srcs) && !slices.Contains(query.Strings(p.lib.old, "srcs"), name):
+		p.lib.copies = append(p.lib.copies, copies{[]string{name}, func(string) string {
+			return "left out of srcs, since " + stale + "\n  delete it, or add it to srcs with # keep"
+		}})
+	case p.writesBack(old):
+		log.Printf("%s: %s\n  delete it, or mark it # keep in srcs", path.Join(p.args.Rel, name), stale)
+	}
+}
+
 // dropCopies takes the checked-in copies out of the library, and notes the imports that only they have.
 func (p *Package) dropCopies() {
 	srcs, dropped := p.lib.rule.AttrStrings("srcs"), []string(nil)
 	for _, c := range p.lib.copies {
 		srcs = slices.DeleteFunc(srcs, func(src string) bool {
 			if !slices.Contains(c.names, src) {
+				return false
+			}
+			if p.tree.Scanner.Markers(p.args.Rel, []string{src}).IsHandWritten(src) {
+				log.Printf("%s: it has no \"Code generated\" line, so it stays in srcs, though a generated file has its name\n  rename it, or delete it if it is an old copy", path.Join(p.args.Rel, src))
 				return false
 			}
 			if advice := p.lib.adviceOn(src, c); advice != "" {

@@ -1,6 +1,8 @@
 package kinds
 
 import (
+	"log"
+	"maps"
 	"path"
 	"slices"
 
@@ -11,12 +13,14 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/generators"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/query"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/scan"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/warnings"
 )
 
 var kubeKind = &companionKind{
 	name: "go_kube_library", suffix: "_kube", embedded: true,
-	settings: []string{"generators", "header", "header_year", "write_back"},
-	resolved: []string{"deps", "peers"},
+	settings: []string{"generators", "header", "header_year", "warnings", "write_back"},
+	resolved: []string{"deps", "elsewhere", "peers"},
 }
 
 // kube is the plan for a go_kube_library.
@@ -39,6 +43,9 @@ func planKube(p *Package) plan {
 	} else if len(k.generators) == 0 {
 		d = unwanted
 	}
+	if d != untouched && p.settings.KubeGenerate != nil {
+		k.reportOtherFiles()
+	}
 	if !k.settle(d) {
 		return nil
 	}
@@ -56,24 +63,58 @@ func generatorsOf(rel string, s *directive.Settings, markers scan.Markers, old *
 	if isUsersKube(s, old) || query.IsFrozen(old, "generators") || old != nil && s.LeftOut {
 		return generators.Named(old.AttrStrings("generators"))
 	}
-	wanted := slices.DeleteFunc(slices.Clone(generators.All), func(g generators.Generator) bool { return !wants(rel, s, markers, g) })
+	wanted := slices.DeleteFunc(slices.Clone(generators.All), func(g generators.Generator) bool { return !wants(rel, s, markers, g) || markers.IsHandWritten(g.File) })
 	if slices.Contains(generators.Names(wanted), "object") {
 		return slices.DeleteFunc(wanted, func(g generators.Generator) bool { return g.Name == "deepcopy" })
 	}
 	return wanted
 }
 
+func allows(s *directive.Settings, g generators.Generator) bool {
+	return slices.Contains(s.KubeGenerate, g.Name) || slices.Contains(s.KubeGenerate, "all")
+}
+
 func wants(rel string, s *directive.Settings, markers scan.Markers, g generators.Generator) bool {
-	named := slices.Contains(s.KubeGenerate, g.Name)
-	if !named && !slices.Contains(s.KubeGenerate, "all") {
+	if !allows(s, g) {
 		return false
 	}
-	if g.Name == "register" {
+	switch g.Name {
+	case "register":
 		// A kubebuilder package has +groupName too, and declares those names itself.
-		asks := markers.Has(g.Tag) || named && markers.Has("+groupName=") && !markers.Has("+kubebuilder:object:") && scan.KubeVersion.MatchString(path.Base(rel))
-		return asks && !markers.Registers && !slices.Contains(markers.Lines, g.Tag+"false")
+		byGroup := slices.Contains(s.KubeGenerate, g.Name) && markers.Has("+groupName=") && !markers.Has("+kubebuilder:object:") && scan.KubeVersion.MatchString(path.Base(rel))
+		return (markers.Has(g.Tag) || byGroup) && !markers.Registers() && !markers.Contains(g.Tag+"false")
+	case "conversion":
+		// Under =false, conversion-gen still writes the explicit conversions, and registers the hand-written ones.
+		explicit := markers.Has("+k8s:conversion-gen:explicit-from=") || markers.HasFunctions(g.Functions) && markers.HasSchemeBuilder()
+		return markers.Has(g.Tag) || markers.Doc.Contains(g.Tag+"false") && explicit
+	case "object":
+		return slices.ContainsFunc(markers.Named("kubebuilder:object:generate", "kubebuilder:object:root"), func(m kubetags.Marker) bool { return kubetags.Value(m) != "false" })
 	}
-	return markers.Has(g.Tag) && !slices.Equal(slices.Compact(markers.Values(g.Tag)), []string{"generate=false"})
+	return markers.Has(g.Tag)
+}
+
+// reportOtherFiles deals with each file that has the name of an output which the rule doesn't write.
+func (k *kube) reportOtherFiles() {
+	p, writers := k.pkg, map[string][]generators.Generator{}
+	for _, g := range generators.All {
+		writers[g.File] = append(writers[g.File], g)
+	}
+	for _, name := range slices.Sorted(maps.Keys(k.markers.GeneratedBy)) {
+		isWanted := slices.ContainsFunc(writers[name], func(g generators.Generator) bool { return wants(p.args.Rel, p.settings, k.markers, g) })
+		// A tag may be meant for a script. So may +groupName, unless the directive names register.
+		isUnasked := func(g generators.Generator) bool {
+			return !k.markers.Has(g.Tag) && (g.Name != "register" || !k.markers.Has("+groupName=") || k.markers.Registers())
+		}
+		switch {
+		case writers[name] == nil || slices.ContainsFunc(k.generators, func(g generators.Generator) bool { return g.File == name }):
+		case k.markers.IsHandWritten(name) && isWanted:
+			log.Printf("%s: it has no \"Code generated\" line, so it stays in srcs, and its generator doesn't run here\n  to generate it, delete or rename the file", path.Join(p.args.Rel, name))
+		case generators.IsTool(k.markers.GeneratedBy[name]) && !k.markers.Broken &&
+			slices.ContainsFunc(writers[name], func(g generators.Generator) bool { return allows(p.settings, g) }) &&
+			!slices.ContainsFunc(writers[name], func(g generators.Generator) bool { return !isUnasked(g) }):
+			p.leaveOutStale(name, k.old)
+		}
+	}
 }
 
 // copyNames returns the generators' usual file names, and any file whose header says that one of their
@@ -102,14 +143,14 @@ func (k *kube) generate() *rule.Rule {
 	if k.embed(); r == nil {
 		return nil
 	}
-	k.pkg.namesOthers = k.pkg.namesOthers || k.mayHavePeers()
+	k.pkg.namesOthers = k.pkg.namesOthers || k.mayBorrow() || k.namedPeers() != nil
 	k.pkg.setOutput(r)
+	k.pkg.setLevels(r, k.old, warnings.OfHelpers)
 	r.SetAttr("generators", generators.Names(k.generators))
 	return r
 }
 
 func (k *kube) resolve(r *rule.Rule, resolver resolver) {
 	editor.Mirror(r, k.old, "deps", k.pkg.lib.final("deps"))
-	peers := k.peers(resolver)
-	editor.SetIf(r, "peers", peers, len(peers) > 0)
+	k.setPeers(r, resolver)
 }

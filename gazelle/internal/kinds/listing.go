@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"github.com/bazel-contrib/bazel-gazelle/v2/label"
+	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 	"github.com/bazel-contrib/bazel-gazelle/v2/walk"
 	golang "github.com/bazelbuild/bazel-gazelle/language/go"
 
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/directive"
+	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/editor"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/query"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/scan"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/tree"
@@ -65,12 +67,14 @@ func (p *Package) list(name, marker string, selects func(rel string, files []str
 	return l
 }
 
-// below returns the folders at or under rel that selects accepts. It skips those that the go command's ... skips.
+// goEnters reports whether the go command's ... takes in a folder with this name.
+func goEnters(name string) bool {
+	return name != "vendor" && name != "testdata" && !strings.HasPrefix(name, "_") && !strings.HasPrefix(name, ".")
+}
+
+// below returns the folders at or under rel that selects accepts.
 func (p *Package) below(rel string, selects func(rel string, files []string) bool) (found []string) {
-	enter := func(name string) bool {
-		return name != "vendor" && name != "testdata" && name[0] != '_' && name[0] != '.'
-	}
-	p.tree.Walk(p.args.Config, rel, enter, func(f *tree.Folder, dir walk.DirInfo) {
+	p.tree.Walk(p.args.Config, rel, goEnters, func(f *tree.Folder, dir walk.DirInfo) {
 		lib := query.First(query.OfKind(f.Config, dir.File, "go_library"), query.HasImportPath)
 		if selects(f.Rel, tree.FilesToScan(lib, dir.RegularFiles, dir.RegularFiles)) {
 			found = append(found, f.Rel)
@@ -79,12 +83,12 @@ func (p *Package) below(rel string, selects func(rel string, files []string) boo
 	return found
 }
 
-// A target returns the rule that stands for a listed folder, and reports whether the listing rule may see it.
-type target func(from string, f *tree.Folder, lib *tree.Library) (name string, visible bool)
-
-// libraryTarget is the usual target.
-func libraryTarget(from string, f *tree.Folder, lib *tree.Library) (name string, visible bool) {
-	return lib.Name, f.Rel == from || isVisible(lib.Visibility, f.Rel, from)
+// A target says which rule stands for a listed folder.
+type target struct {
+	// prefersBinary names a main package by its binary, which unlike its library is visible.
+	prefersBinary bool
+	// needsAll lists a library even if it isn't visible. The build then fails, where a shorter list would pass.
+	needsAll bool
 }
 
 // resolveListing returns a listing's labels. complete is false if an entry has none, which may then be among
@@ -93,16 +97,23 @@ func (p *Package) resolveListing(l listing, r resolver, target target) (labels [
 	complete = true
 	for _, rel := range l.folders {
 		f := p.tree.Folder(rel)
-		lib := f.Library()
-		if lib == nil {
+		switch lib := f.Library(); {
+		case lib == nil:
 			complete = false
 			log.Printf("%s: //%s is tagged, but has no go_library to cover\n  run Gazelle on the whole repository", r.from, rel)
-		} else if name, visible := target(p.args.Rel, f, lib); visible {
-			labels = append(labels, label.New(r.from.Repo, rel, name))
-			reportUnwritten(r, f)
-		} else {
+			continue
+		case target.prefersBinary && lib.Binary != "":
+			labels = append(labels, label.New(r.from.Repo, rel, lib.Binary))
+		case f.IsVisibleFrom(p.args.Rel):
+			labels = append(labels, label.New(r.from.Repo, rel, lib.Name))
+		case target.needsAll:
+			labels = append(labels, label.New(r.from.Repo, rel, lib.Name))
+			log.Printf("%s: it needs //%s, whose library isn't visible from here, so it won't build\n  add //%s:__pkg__ to that library's visibility", r.from, rel, p.args.Rel)
+		default:
 			log.Printf("%s: //%s is left out, since its library isn't visible from here\n  to include it, add //%s:__pkg__ to its visibility", r.from, rel, p.args.Rel)
+			continue
 		}
+		reportUnwritten(r, f)
 	}
 	for _, importPath := range l.importPaths {
 		if to, err := p.resolvePackage(r, importPath); err == nil {
@@ -132,6 +143,15 @@ func reportUnwritten(r resolver, f *tree.Folder) {
 	}
 }
 
+// setEntries gives a generated rule a list of labels.
+func (p *Package) setEntries(r, old *rule.Rule, attr string, entries []string) {
+	if old == nil {
+		editor.SetList(r, attr, entries)
+	} else {
+		p.folder.Edit().SetEntries(r, old, attr, entries)
+	}
+}
+
 // labelTexts returns labels as a rule writes them, sorted, with some more.
 func labelTexts(r resolver, labels []label.Label, more ...string) []string {
 	texts := slices.Clone(more)
@@ -142,18 +162,4 @@ func labelTexts(r resolver, labels []label.Label, more ...string) []string {
 		return strings.Compare(strings.Replace(a, ":", "\x00", 1), strings.Replace(b, ":", "\x00", 1))
 	})
 	return slices.Compact(texts)
-}
-
-// isVisible reports whether a target in one package may be visible from another. A package_group counts as visible.
-func isVisible(visibility []string, owner, from string) bool {
-	return len(visibility) == 0 || slices.ContainsFunc(visibility, func(text string) bool {
-		to, err := label.Parse(text)
-		switch to = to.Abs("", owner); {
-		case err == nil && to.Name == "__pkg__":
-			return to.Pkg == from
-		case err == nil && to.Name == "__subpackages__":
-			return to.Pkg == "" || strings.HasPrefix(from+"/", to.Pkg+"/")
-		}
-		return text != "//visibility:private"
-	})
 }

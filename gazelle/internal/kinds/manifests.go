@@ -1,26 +1,39 @@
 package kinds
 
 import (
-	"log"
-	"path"
-	"slices"
-
 	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/directive"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/scan"
-	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/tree"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/warnings"
 )
 
 // The outputs of controller-gen. Each has the name of its directive.
 var (
-	crdsKind     = manifestKind(directive.CRDs, "crds", "+groupName", func(m scan.Markers) bool { return m.Group() != "" })
-	rbacKind     = manifestKind(directive.RBAC, "rbac", "+kubebuilder:rbac", func(m scan.Markers) bool { return m.Has("+kubebuilder:rbac") })
-	webhooksKind = manifestKind(directive.Webhooks, "webhooks", "+kubebuilder:webhook", func(m scan.Markers) bool { return m.Has("+kubebuilder:webhook") })
+	crdsKind     = manifestKind(directive.CRDs, "crds", "+"+kubetags.GroupName, scan.Markers.IsVersion)
+	rbacKind     = manifestKind(directive.RBAC, "rbac", "+"+kubetags.RBAC, hasMarker(kubetags.RBAC))
+	webhooksKind = manifestKind(directive.Webhooks, "webhooks", "+"+kubetags.Webhook, hasMarker(kubetags.Webhook, kubetags.WebhookConfiguration))
 )
 
 func manifestKind(name, usualName, marker string, selects func(scan.Markers) bool) gathererKind {
-	return gathererKind{name: name, directive: name, usualName: usualName, marker: marker, selects: selects, resolved: []string{"packages"}}
+	return gathererKind{
+		name: name, directive: name, usualName: usualName, marker: marker, settings: []string{"warnings"}, resolved: []string{"packages"},
+		// A package whose markers can't be read is listed, so that the build stops on it.
+		selects: func(m scan.Markers) bool { return m.Broken || selects(m) },
+	}
+}
+
+// hasMarker counts a marker wherever it stands. If controller-gen ignores it there, the build says so.
+func hasMarker(names ...string) func(scan.Markers) bool {
+	return func(m scan.Markers) bool { return m.Named(names...) != nil }
+}
+
+// newManifestRule returns the rule with its settings.
+func (g *gatherer) newManifestRule() *rule.Rule {
+	r := g.newRule()
+	g.pkg.setLevels(r, g.old, warnings.OfManifests)
+	return r
 }
 
 // fromComments is the plan for a kube_rbac or a kube_webhooks, which read nothing but markers.
@@ -45,7 +58,7 @@ func planWebhooks(p *Package) plan {
 }
 
 func (m fromComments) generate() *rule.Rule {
-	r := m.newRule()
+	r := m.newManifestRule()
 	for attr, value := range m.defaults {
 		r.SetAttr(attr, value)
 	}
@@ -53,15 +66,8 @@ func (m fromComments) generate() *rule.Rule {
 }
 
 func (m fromComments) resolve(r *rule.Rule, resolver resolver) {
-	r.SetAttr("packages", m.labels(resolver, "packages", binaryOrLibrary))
-}
-
-// binaryOrLibrary is the target of markers that a main package often has. Only its binary is visible.
-func binaryOrLibrary(from string, f *tree.Folder, lib *tree.Library) (name string, visible bool) {
-	if lib.Binary != "" {
-		return lib.Binary, true
-	}
-	return libraryTarget(from, f, lib)
+	m.pkg.setEntries(r, m.old, "packages", m.labels(resolver, "packages", target{prefersBinary: true, needsAll: true}))
+	m.reportUnlistedMarkers()
 }
 
 // crds is the plan for a kube_crds.
@@ -74,46 +80,9 @@ func planCRDs(p *Package) plan {
 	return nil
 }
 
-func (c crds) generate() *rule.Rule { return c.newRule() }
+func (c crds) generate() *rule.Rule { return c.newManifestRule() }
 
 func (c crds) resolve(r *rule.Rule, resolver resolver) {
-	r.SetAttr("packages", c.labels(resolver, "packages", libraryTarget))
+	c.pkg.setEntries(r, c.old, "packages", c.labels(resolver, "packages", target{needsAll: true}))
 	c.reportUnlistedVersions()
-}
-
-// reportUnlistedVersions warns of each version of a listed group that the rule leaves out.
-func (c crds) reportUnlistedVersions() {
-	t, listed, groups := c.pkg.tree, slices.Clone(c.listing.folders), map[string]bool{}
-	for _, importPath := range c.listing.importPaths {
-		if f := t.Imported(importPath); f != nil {
-			listed = append(listed, f.Rel)
-		}
-	}
-	for _, rel := range listed {
-		groups[t.Folder(rel).Markers().Group()] = true
-	}
-	for _, f := range t.Folders() {
-		if !scan.AnyVersion.MatchString(path.Base(f.Rel)) || isVendored(f.Rel) || slices.Contains(listed, f.Rel) {
-			continue
-		}
-		if group := f.Markers().Group(); group != "" && groups[group] && !isAnotherCopy(t, f.Rel, listed) {
-			log.Printf("%s: # gazelle:kube_crds leaves out //%s, which is in the group %s too, so a CRD may lack a version and store the wrong one\n  add it to the list, or put +kubebuilder:skip in its doc.go", c.pkg.buildFile(), f.Rel, group)
-		}
-	}
-}
-
-// isAnotherCopy reports whether a version shares no parent folder with a listed one, and another kube_crds lists it.
-// Test fixtures often define one group several times.
-func isAnotherCopy(t *tree.Tree, rel string, listed []string) bool {
-	if slices.ContainsFunc(listed, func(other string) bool { return path.Dir(other) == path.Dir(rel) }) {
-		return false
-	}
-	for _, f := range t.Folders() {
-		for _, entry := range f.Settings.Lists[directive.CRDs].Entries {
-			if pattern, ok := directive.ParsePattern(entry); ok && pattern.Matches(rel) {
-				return true
-			}
-		}
-	}
-	return false
 }

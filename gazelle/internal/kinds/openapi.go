@@ -3,7 +3,6 @@ package kinds
 import (
 	"cmp"
 	"log"
-	"maps"
 	"slices"
 	"strings"
 
@@ -51,10 +50,14 @@ func planOpenAPI(p *Package) plan {
 	}
 	t := p.tree.Scanner.Tags(p.args.Rel, p.lib.files)
 	if needsTags && !t.Definitions && !t.ModelNames && t.Warnings == nil {
+		p.leaveOutOpenAPI(t, nil)
 		return nil
 	}
 	o := &openAPI{companion: c, tags: t, isShared: isShared}
 	if !o.settle(o.decide()) {
+		if o.decision == unwanted && p.settings.Mode != directive.Off {
+			p.leaveOutOpenAPI(t, o.old)
+		}
 		return nil
 	}
 	if o.decision == untouched {
@@ -62,6 +65,15 @@ func planOpenAPI(p *Package) plan {
 	}
 	p.lib.copies = append(p.lib.copies, copies{o.copyNames(), o.adviceOnCopy})
 	return o
+}
+
+// leaveOutOpenAPI deals with the copies that a package's tags no longer ask for. A shared file's tags are elsewhere.
+func (p *Package) leaveOutOpenAPI(t scan.Tags, old *rule.Rule) {
+	for _, name := range slices.Concat(t.OldDefinitions, t.OldModelNames) {
+		if !t.Definitions && !t.ModelNames && !t.Broken && !slices.Contains(t.Shared, name) {
+			p.leaveOutStale(name, old)
+		}
+	}
 }
 
 func (o *openAPI) decide() decision {
@@ -157,8 +169,6 @@ func isVendored(rel string) bool { return slices.Contains(strings.Split(rel, "/"
 
 func (o *openAPI) adviceOnCopy(name string) string {
 	switch {
-	case name == o.pkg.settings.Filename && !slices.Contains(o.tags.OldDefinitions, name):
-		return "left out of srcs, because # gazelle:openapi_filename gives its name to the generated file; if it is hand-written, choose another name"
 	case slices.Contains(o.tags.Shared, name) && !o.isShared:
 		return "left out of srcs, but it also defines other packages' types\n  list those with # gazelle:openapi_packages; then it can be deleted"
 	case o.pkg.writesBack(o.old) && (name == o.definitionsFile() || name == directive.ModelNamesFile):
@@ -186,34 +196,11 @@ func (o *openAPI) generate() *rule.Rule {
 	if o.definitions {
 		p.setFile(r, "known_violations", s.KnownViolations)
 	}
-	editor.Mirror(r, o.old, "warnings", o.levels())
+	p.setLevels(r, o.old, warnings.OfOpenAPI)
 	if o.standsAlone && o.old == nil && p.args.File != nil {
 		p.folder.Edit().Insert(r) // where a library would be, before any new test
 	}
 	return r
-}
-
-// levels returns the directives' levels, and the old rule's entries that are under # keep.
-func (o *openAPI) levels() bzl.Expr {
-	byCode := map[string]*bzl.KeyValueExpr{}
-	for code, level := range o.pkg.settings.Levels {
-		byCode[code] = &bzl.KeyValueExpr{Key: &bzl.StringExpr{Value: code}, Value: &bzl.StringExpr{Value: string(level)}}
-	}
-	if old, ok := query.Attr(o.old, "warnings").(*bzl.DictExpr); ok {
-		for _, entry := range old.List {
-			if code, ok := entry.Key.(*bzl.StringExpr); ok && (rule.ShouldKeep(entry) || rule.ShouldKeep(entry.Value)) {
-				byCode[code.Value] = entry
-			}
-		}
-	}
-	if len(byCode) == 0 {
-		return nil
-	}
-	dict := &bzl.DictExpr{ForceMultiLine: len(byCode) > 1}
-	for _, code := range slices.Sorted(maps.Keys(byCode)) {
-		dict.List = append(dict.List, byCode[code])
-	}
-	return dict
 }
 
 func (o *openAPI) resolve(r *rule.Rule, resolver resolver) {
@@ -224,13 +211,13 @@ func (o *openAPI) resolve(r *rule.Rule, resolver resolver) {
 	kube := p.lib.embeds[kubeKind.name]
 	editor.SetIf(r, "beside", []string{":" + kube}, kube != "" && o.definitions)
 	p.folder.Covers = o.packages(resolver)
-	editor.SetIf(r, "packages", p.folder.Covers, len(p.folder.Covers) > 0)
+	p.setEntries(r, o.old, "packages", p.folder.Covers)
 }
 
 // packages returns the labels of the other packages, or of the go_openapi_types that stand for them.
 func (o *openAPI) packages(r resolver) []string {
 	p := o.pkg
-	listed, complete := p.resolveListing(o.listing, r, libraryTarget)
+	listed, complete := p.resolveListing(o.listing, r, target{})
 	var labels []label.Label
 	for _, to := range listed {
 		if to.Repo == "" || to.Repo == r.from.Repo {

@@ -57,7 +57,7 @@ func (p *Package) Generate() (result language.GenerateResult) {
 			planned = append(planned, generated{info: kind.Info, plan: plan})
 		}
 	}
-	if planned == nil {
+	if planned == nil && p.lib.copies == nil {
 		return result
 	}
 	if p.args.File != nil {

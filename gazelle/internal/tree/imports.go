@@ -34,25 +34,6 @@ func (t *Tree) Imported(importPath string) *Folder {
 	return t.byImportPath[importPath]
 }
 
-// Served is a package whose types get one generator's functions in another package.
-type Served struct{ Generator, ImportPath string }
-
-// Servers returns the folders that serve each package, after the walk. The first call asks servedBy about
-// every folder that has a library.
-func (t *Tree) Servers(servedBy func(*Folder) []Served) map[Served][]*Folder {
-	if t.servers == nil {
-		t.servers = map[Served][]*Folder{}
-		for _, f := range t.Folders() {
-			if f.Library() != nil {
-				for _, served := range servedBy(f) {
-					t.servers[served] = append(t.servers[served], f)
-				}
-			}
-		}
-	}
-	return t.servers
-}
-
 // importsOf returns nil for a package that isn't in this repository.
 func (t *Tree) importsOf(importPath string) []string {
 	f := t.Imported(importPath)

@@ -93,7 +93,7 @@ func (f *Folder) anticipate() {
 // expectedLibrary returns the library that the Go language would write, or nil.
 func (f *Folder) expectedLibrary() *Library {
 	markers := f.tree.Scanner.Markers(f.Rel, f.regularFiles())
-	if markers.HandWritten == nil {
+	if markers.Sources == nil {
 		return nil
 	}
 	// Without an index, ResolveGo goes by the folder's naming convention.
@@ -122,6 +122,21 @@ func (f *Folder) DefaultVisibility() []string {
 	return []string{public}
 }
 
+// IsVisibleFrom reports whether the folder's library may be visible from a package. A package_group counts as visible.
+func (f *Folder) IsVisibleFrom(from string) bool {
+	visibility := f.Library().Visibility
+	return f.Rel == from || len(visibility) == 0 || slices.ContainsFunc(visibility, func(text string) bool {
+		to, err := label.Parse(text)
+		switch to = to.Abs("", f.Rel); {
+		case err == nil && to.Name == "__pkg__":
+			return to.Pkg == from
+		case err == nil && to.Name == "__subpackages__":
+			return to.Pkg == "" || strings.HasPrefix(from+"/", to.Pkg+"/")
+		}
+		return text != "//visibility:private"
+	})
+}
+
 // TypesFor returns the name of the go_openapi_types that stands for the folder's library in a holder, or "".
 // The folder may be nil.
 func (f *Folder) TypesFor(holder string) string {
@@ -148,7 +163,7 @@ func (f *Folder) Sources() []string {
 	}
 	srcs := query.Strings(lib.Rule, "srcs")
 	if f.IsPending() && !query.IsFrozen(lib.Rule, "srcs") {
-		srcs = append(srcs, f.tree.Scanner.Markers(f.Rel, f.regularFiles()).HandWritten...)
+		srcs = append(srcs, f.tree.Scanner.Markers(f.Rel, f.regularFiles()).Sources...)
 		slices.Sort(srcs)
 	}
 	return slices.Compact(srcs)

@@ -13,6 +13,7 @@ import (
 	"github.com/bazel-contrib/bazel-gazelle/v2/label"
 	"github.com/bazel-contrib/bazel-gazelle/v2/walk"
 
+	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/lending"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/scan"
 )
 
@@ -36,7 +37,7 @@ type Tree struct {
 	// These are filled on first use, which is after the walk.
 	byImportPath map[string]*Folder
 	clients      map[string]*Clients
-	servers      map[Served][]*Folder
+	needs        map[string]*lending.Needs
 }
 
 // New returns the tree at root, with no folder known yet.

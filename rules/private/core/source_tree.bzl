@@ -1,6 +1,5 @@
 """How a target runs tools/actions/source_tree, which writes back and accepts violations."""
 
-load(":core/actions.bzl", "run_command")
 load(":core/helpers.bzl", "common_attrs")
 
 def _target(target):
@@ -19,15 +18,15 @@ def source_tree_attrs(name, kwargs):
     """Returns the attributes of a helper for the target with this name and these attributes."""
     return common_attrs(kwargs) | {"target": str(native.package_relative_label(name))}
 
-def launch(ctx, step, built, copies = {}, folder = ""):
+def launch(ctx, step, built, nearby = {}, holds = ""):
     """Returns the providers of a target that runs one step of the program.
 
     Args:
         ctx: a context with SOURCE_TREE_ATTRS.
         step: the step.
         built: output Files, by the path in the workspace that each is for.
-        copies: for a test, the source Files that exist, by the same paths.
-        folder: if the one output is a folder, what it holds: "clients" or "crds".
+        nearby: the source Files that are or may be copies, by their paths in the workspace.
+        holds: what the outputs are, as tools/internal/workspace/writeback calls it.
 
     Returns:
         A list of providers.
@@ -36,8 +35,17 @@ def launch(ctx, step, built, copies = {}, folder = ""):
         fail("{} is in an external repository, whose sources can't be written".format(ctx.label))
 
     # An output may have the same runfiles path as its copy, so each kind gets a folder of its own.
-    links = {"openapi_built/{}".format(i): file for i, file in enumerate(built.values())} | {"openapi_copy/" + path: file for path, file in copies.items()}
-    settings = {"fix": run_command(ctx.attr._target.label, "_write"), "paths": built.keys(), "folder": folder, "copies": copies.keys()}
+    links = {"openapi_built/{}".format(i): file for i, file in enumerate(built.values())}
+    if step == "verify":
+        links |= {"openapi_copy/" + path: file for path, file in nearby.items()}
+    label = ctx.attr._target.label
+    settings = {
+        "holds": holds,
+        "isFolder": built.values()[0].is_directory,
+        "label": "//{}:{}".format(label.package, label.name),
+        "nearby": nearby.keys(),
+        "paths": built.keys(),
+    }
     return runnable(ctx, step, settings, links)
 
 def runnable(ctx, step, settings, links):

@@ -25,9 +25,11 @@ def client_layout(group_versions, o):
     def add(folder, uses, imports, gentype = False):
         layout[folder] = struct(uses = uses, imports = imports, gentype = gentype)
 
+    # The tools write folders in lower case, except that informer-gen leaves a group's as it is.
+    lowered = [gv.lower() for gv in group_versions]
     applied, apply_root = [], []
     if o.with_applyconfig:
-        applied, apply_root = [o.applyconfig_name + "/" + gv for gv in group_versions], [o.applyconfig_name]
+        applied, apply_root = [o.applyconfig_name + "/" + gv for gv in lowered], [o.applyconfig_name]
         internal = o.applyconfig_name + "/internal"
         add(internal, [], _imports(["util/managedfields"]))
         add(o.applyconfig_name, applied + [internal], _imports(["runtime", "util/managedfields"], ["testing"]))
@@ -37,7 +39,7 @@ def client_layout(group_versions, o):
             add(folder, [internal] + applied[:i], _imports(["util/managedfields"], ["applyconfigurations/meta/v1"]))
 
     clientset = o.clientset_name + "/" + o.versioned_name
-    typed = [clientset + "/typed/" + gv for gv in group_versions]
+    typed = [clientset + "/typed/" + gv for gv in lowered]
     add(clientset, typed, _imports([], ["discovery", "rest", "util/flowcontrol"]))
     add(clientset + "/scheme", [], _imports(["apis/meta/v1", "runtime/serializer", "util/runtime"]))
     add(clientset + "/fake", [clientset] + typed + [t + "/fake" for t in typed] + apply_root, _imports(["runtime/serializer"], ["discovery/fake", "testing"]))
@@ -51,9 +53,11 @@ def client_layout(group_versions, o):
         groups = {}
         add(interfaces, [clientset], cache)
         for gv in group_versions:
-            add(o.listers_name + "/" + gv, [], _imports([], ["listers", "tools/cache"]))
-            add(informers + "/" + gv, [clientset, interfaces, o.listers_name + "/" + gv], cache)
-            groups.setdefault(informers + "/" + gv.partition("/")[0], []).append(informers + "/" + gv)
+            group, version = gv.split("/")
+            lister, informer = o.listers_name + "/" + gv.lower(), "/".join([informers, group, version.lower()])
+            add(lister, [], _imports([], ["listers", "tools/cache"]))
+            add(informer, [clientset, interfaces, lister], cache)
+            groups.setdefault(informers + "/" + group, []).append(informer)
         for folder, versions in groups.items():
             add(folder, [interfaces] + versions, [])
         add(informers, [clientset, interfaces] + groups.keys(), cache)

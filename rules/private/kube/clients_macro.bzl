@@ -56,7 +56,7 @@ def go_kube_clients(name, importpath, apis, srcs = [], deps = [], write_back = F
             kwargs[flag] = kwargs[flag].split(",")
     o = struct(**kwargs)
     group_versions = ["/".join(native.package_relative_label(api).package.split("/")[-2:]) for api in apis]
-    if len(depset(group_versions).to_list()) < len(apis) or [gv for gv in group_versions if "/" not in gv]:
+    if len(depset([gv.lower() for gv in group_versions]).to_list()) < len(apis) or [gv for gv in group_versions if "/" not in gv]:
         fail("each of apis must be in a folder <group>/<version> of its own, which names its client; got {}".format(group_versions))
     layout = client_layout(group_versions, o)
     strays = [src for src in srcs if src.rpartition("/")[0] not in layout]

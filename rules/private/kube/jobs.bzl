@@ -41,7 +41,7 @@ def run_jobs(ctx, go, step, settings, stubs, programs, stdlib = True, **inputs):
         **inputs: that step's other Files, or None, by role.
 
     Returns:
-        A dict of KubeCheck's inputs, by role.
+        A dict of KubeCheck's inputs, by role. It has the tools, since it repeats a run that failed.
     """
     if ctx.attr.problem:
         fail(ctx.attr.problem)
@@ -54,16 +54,16 @@ def run_jobs(ctx, go, step, settings, stubs, programs, stdlib = True, **inputs):
     run(ctx, "KubeStage", "Staging Go types for", ctx.executable.kube_stage, args, files, jobs + [plans])
 
     gofmt = [f for f in go.sdk.tools.to_list() if f.basename in ["gofmt", "gofmt.exe"]][0]
+    tools = [program[DefaultInfo].files_to_run.executable for program in programs]
     results = []
-    for job, program in zip(jobs, programs):
-        tool = program[DefaultInfo].files_to_run.executable
+    for job, tool in zip(jobs, tools):
         results.append(declare(ctx, "jobs/{}.result".format(job.basename)))
         args = step_args(ctx, "run", {}, gofmt = gofmt, job = job, result = results[-1], tool = tool)
         run(ctx, "KubeGen", "Running {} for".format(tool.basename), ctx.executable.kube_run, args, [gofmt, job, tool], results[-1:])
-    return {"plans": [plans], "result": results}
+    return {"gofmt": [gofmt], "plans": [plans], "result": results, "tool": tools}
 
 def check_jobs(ctx, args, jobs, outputs, inputs = []):
     """Declares KubeCheck, given its Args and what run_jobs returned."""
     for role, files in jobs.items():
         args.add_all(files, format_each = role + "=%s")
-    run(ctx, "KubeCheck", "Checking what was generated for", ctx.executable.kube_check, args, jobs["plans"] + jobs["result"] + inputs, outputs)
+    run(ctx, "KubeCheck", "Checking what was generated for", ctx.executable.kube_check, args, [f for files in jobs.values() for f in files] + inputs, outputs)

@@ -25,10 +25,10 @@ def _go_kube_library_impl(ctx):
     srcs = go_files(ctx.files.srcs)
     stub = reduce(ctx, STUB, srcs, go.mode)
     all_stubs = merge(STUB, ctx.attr.deps + ctx.attr.peers + ctx.attr.compilers, own = [struct(importpaths = (ctx.attr.importpath,), file = stub)])
-    settings = {"generators": ctx.attr.generators, "importPath": ctx.attr.importpath, "peers": importpaths(ctx.attr.peers), "year": ctx.attr.header_year}
+    settings = {"elsewhere": ctx.attr.elsewhere, "generators": ctx.attr.generators, "importPath": ctx.attr.importpath, "peers": importpaths(ctx.attr.peers), "year": ctx.attr.header_year}
     jobs = run_jobs(ctx, go, "helpers", settings, all_stubs, ctx.attr.programs, header = ctx.file.header)
     files = [declare(ctx, _GENERATORS[name].file) for name in ctx.attr.generators]
-    check_jobs(ctx, step_args(ctx, "helpers", {"generators": ctx.attr.generators}, out = files), jobs, files)
+    check_jobs(ctx, step_args(ctx, "helpers", {"generators": ctx.attr.generators, "warnings": ctx.attr.warnings}, out = files), jobs, files)
     compiled = hide_from_nogo(ctx, files)
 
     # The embedding library compiles srcs, so they aren't passed on.
@@ -48,6 +48,9 @@ _go_kube_library = go_rule(
         # other names, editors wouldn't resolve the generated code's imports.
         "compilers": attr.label_list(doc = "Internal: what generated code imports.", providers = [GoArchive], aspects = [stubs]),
         "deps": attr.label_list(doc = "The libraries that srcs import.", providers = [GoArchive], aspects = [stubs]),
+        "elsewhere": attr.string_list_dict(
+            doc = "Hand-written conversions and defaults that may apply, by the label of their library. The build fails if one does, and that is no peer.",
+        ),
         "generators": attr.string_list(doc = "Some of deepcopy, object, defaults, conversion, validation, lifecycle and register.", mandatory = True),
         "importpath": attr.string(doc = "The import path of the package that the generated files belong to.", mandatory = True),
         "library": attr.label_list(doc = "Internal: a copy of peers."),
@@ -57,6 +60,7 @@ _go_kube_library = go_rule(
             aspects = [stubs],
         ),
         "srcs": attr.label_list(doc = "The package's own files, as in its go_library.", allow_files = True, mandatory = True),
+        "warnings": attr.string_dict(doc = "The level of a warning, by its code or `all`: `off`, `warn` or `error`."),
     },
 )
 
@@ -106,4 +110,4 @@ def go_kube_library(name, generators, write_back = False, header_year = None, to
         **(kwargs | found)
     )
     if write_back:
-        write_back_targets(name, files, kwargs)
+        write_back_targets(name, depset([g.file for g in _GENERATORS.values()]).to_list(), kwargs, holds = "helpers")

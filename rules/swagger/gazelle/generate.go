@@ -3,14 +3,10 @@ package gazelle
 import (
 	"bytes"
 	"context"
-	"go/parser"
-	"go/token"
 	"log"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 
+	"github.com/bazel-contrib/bazel-gazelle/v2/config"
 	"github.com/bazel-contrib/bazel-gazelle/v2/language"
 	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 	bzl "github.com/bazelbuild/buildtools/build"
@@ -24,7 +20,8 @@ func (l *swaggerLang) Generate(_ context.Context, args language.GenerateArgs) (r
 		return result, nil
 	}
 	lib := all[i]
-	wanted := slices.ContainsFunc(lib.AttrStrings("srcs"), func(src string) bool { return hasMeta(filepath.Join(args.Dir, src)) })
+	l.cache, l.generated[args.Rel] = args.Cache, args.OtherGen
+	wanted := scan(args.Dir, lib.AttrStrings("srcs")).hasMeta
 	libName, name := existingNames(args, lib, wanted)
 	r := rule.NewRule(kind, name)
 	if !wanted {
@@ -33,12 +30,17 @@ func (l *swaggerLang) Generate(_ context.Context, args language.GenerateArgs) (r
 		}
 		return result, nil
 	}
-	r.SetAttr("libraries", []string{":" + libName})
+	l.libraries[args.Rel] = libName
 	r.SetAttr("out", "swagger.json")
 	if visibility := lib.Attr("visibility"); visibility != nil {
 		r.SetAttr("visibility", visibility)
 	}
 	return language.GenerateResult{Gen: []*rule.Rule{r}}, nil
+}
+
+// isKind sees through map_kind and alias_kind.
+func isKind(c *config.Config, r *rule.Rule, kind string) bool {
+	return r.Kind() == kind || r.Kind() == c.KindMap[kind].KindName || c.AliasMap[r.Kind()] == kind
 }
 
 // existingNames returns the names of the library and of our rule, which the user may have changed.
@@ -48,12 +50,9 @@ func existingNames(args language.GenerateArgs, lib *rule.Rule, wanted bool) (lib
 	if args.File != nil {
 		rules = args.File.Rules
 	}
-	is := func(r *rule.Rule, kind string) bool {
-		return r.Kind() == kind || r.Kind() == args.Config.KindMap[kind].KindName || args.Config.AliasMap[r.Kind()] == kind
-	}
 	libName = lib.Name()
 	for _, r := range rules {
-		if is(r, "go_library") && r.AttrString("importpath") == lib.AttrString("importpath") {
+		if isKind(args.Config, r, "go_library") && r.AttrString("importpath") == lib.AttrString("importpath") {
 			libName = r.Name()
 		}
 	}
@@ -62,7 +61,7 @@ func existingNames(args language.GenerateArgs, lib *rule.Rule, wanted bool) (lib
 		return libName, name
 	}
 	for _, r := range rules {
-		if is(r, kind) && slices.Contains(r.AttrStrings("libraries"), ":"+libName) && (wanted || !isCustomised(r)) {
+		if isKind(args.Config, r, kind) && slices.Contains(r.AttrStrings("libraries"), ":"+libName) && (wanted || !isCustomised(r) && len(r.AttrStrings("libraries")) == 1) {
 			return libName, r.Name()
 		}
 	}
@@ -97,27 +96,7 @@ func mayRemove(f *rule.File, name string) bool {
 
 // isCustomised tells a hand-written rule, which is not ours to remove, from one that was only renamed.
 func isCustomised(r *rule.Rule) bool {
-	return len(r.AttrStrings("libraries")) > 1 || r.Attr("out") != nil && r.AttrString("out") != "swagger.json" || slices.ContainsFunc(r.AttrKeys(), func(key string) bool {
+	return r.Attr("out") != nil && r.AttrString("out") != "swagger.json" || slices.ContainsFunc(r.AttrKeys(), func(key string) bool {
 		return !slices.Contains([]string{"name", "libraries", "out", "visibility"}, key)
 	})
-}
-
-var metaLine = regexp.MustCompile(`(?m)^[\s/*]*swagger:meta\b`)
-
-// hasMeta reports whether a comment in a Go file has the annotation at the start of a line.
-func hasMeta(path string) bool {
-	src, err := os.ReadFile(path)
-	if err != nil || filepath.Ext(path) != ".go" || !bytes.Contains(src, []byte("swagger:meta")) {
-		return false
-	}
-	// A half-typed file still has the comments above its error.
-	syntax, _ := parser.ParseFile(token.NewFileSet(), path, src, parser.ParseComments|parser.SkipObjectResolution)
-	for _, group := range syntax.Comments {
-		for _, comment := range group.List {
-			if metaLine.MatchString(comment.Text) {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -36,7 +36,7 @@ func TestGenerate(t *testing.T) {
 			}
 			lib := rule.NewRule("go_library", "p")
 			lib.SetAttr("srcs", []string{"p.go"})
-			result, err := new(swaggerLang).Generate(t.Context(), language.GenerateArgs{Config: config.New(), Dir: dir, File: file, OtherGen: []*rule.Rule{lib}})
+			result, err := newLang().Generate(t.Context(), language.GenerateArgs{Config: config.New(), Dir: dir, File: file, OtherGen: []*rule.Rule{lib}})
 			if written, removed := names(result.Gen), names(result.Empty); err != nil || written != c.written || removed != c.removed {
 				t.Errorf("wrote %q and removed %q: %v", written, removed, err)
 			}
@@ -53,7 +53,7 @@ func TestListedBeforeGo(t *testing.T) {
 	}
 	// Go gives no library for two packages either.
 	for files, fails := range map[string]bool{"a.go a_test.go": true, "a.go b.go": false} {
-		var l swaggerLang
+		l := newLang()
 		_, err := l.Generate(t.Context(), language.GenerateArgs{Config: config.New(), Dir: dir, RegularFiles: strings.Fields(files)})
 		if err = errors.Join(err, l.OnResolve(t.Context())); (err != nil) != fails {
 			t.Errorf("%s: got %v", files, err)

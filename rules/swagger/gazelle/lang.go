@@ -12,7 +12,9 @@ import (
 	gzerrors "github.com/bazel-contrib/bazel-gazelle/v2/errors"
 	"github.com/bazel-contrib/bazel-gazelle/v2/label"
 	"github.com/bazel-contrib/bazel-gazelle/v2/language"
+	"github.com/bazel-contrib/bazel-gazelle/v2/resolve"
 	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
+	"github.com/bazel-contrib/bazel-gazelle/v2/walk"
 )
 
 const kind = "go_swagger_spec"
@@ -20,16 +22,27 @@ const kind = "go_swagger_spec"
 type swaggerLang struct {
 	// isBeforeGo is true once a folder has shown that the Go language hasn't run before us.
 	isBeforeGo bool
+	cache      *walk.Cache
+	// generated holds the other languages' rules, and libraries the name of each document's own library, by folder.
+	generated map[string][]*rule.Rule
+	libraries map[string]string
+	// strays is nil until a rule is resolved.
+	strays map[string][]*pkg
 }
 
 // Gazelle skips, in silence, a method whose signature is wrong.
 var _ interface {
 	language.Generator
 	language.OnResolver
+	resolve.Resolver
 } = (*swaggerLang)(nil)
 
 // NewV2 is what gazelle_binary calls.
-func NewV2() language.Language { return &swaggerLang{} }
+func NewV2() language.Language { return newLang() }
+
+func newLang() *swaggerLang {
+	return &swaggerLang{generated: map[string][]*rule.Rule{}, libraries: map[string]string{}}
+}
 
 func (*swaggerLang) Name() string { return "swagger" }
 
@@ -38,7 +51,7 @@ func (*swaggerLang) Kinds() []rule.KindInfo {
 	libraries := map[string]bool{"libraries": true}
 	return []rule.KindInfo{{
 		Name: kind, LoadedFrom: label.New("rules_go_openapi_swagger", "", "defs.bzl"),
-		NonEmptyAttrs: libraries, MergeableAttrs: libraries, SubstituteAttrs: libraries,
+		NonEmptyAttrs: libraries, ResolveAttrs: libraries,
 	}}
 }
 

@@ -57,6 +57,10 @@ func scan(s settings, sources *tree, basePath string) (document []byte, warnings
 	if err = r.finish(places.locate(err)); err != nil {
 		return nil, r.warnings.String(), err
 	}
+	if (result.Paths == nil || len(result.Paths.Paths) == 0) && len(result.Definitions)+len(result.Responses) == 0 {
+		return nil, r.warnings.String(), fmt.Errorf("the document of %s would be empty: it has no operation and no definition\n"+
+			"  run Gazelle, or add the libraries that have swagger:route or swagger:operation to libraries; check any filters too", strings.Join(s.Packages, ", "))
+	}
 	after, err := toObject(result)
 	if err != nil {
 		return nil, "", err

@@ -1,5 +1,5 @@
 // Command kube_check is the KubeCheck action: from the results of a target's jobs to its outputs, or to
-// errors with real lines.
+// errors with real lines. It is the packages driver of any run that it repeats.
 package main
 
 import (
@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/clients"
@@ -18,43 +19,78 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/codec"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/warnings"
 )
 
 func main() {
+	runner.ServeIfDriver()
 	action.Main(map[string]action.Step{
 		"helpers": step(checkHelpers), "manifests": step(checkManifests), "clients": step(checkClients), "definitions": step(checkDefinitions),
 	})
 }
 
-func step[Settings any](check func(Settings, []runner.Plan, []runner.Result, action.Paths) error) action.Step {
+// jobs holds a target's plans, and the result of each.
+type jobs struct {
+	plans   []runner.Plan
+	results []runner.Result
+	// warnings and levels are a check's to add to, and to set.
+	warnings finding.List
+	levels   warnings.Levels
+}
+
+func step[Settings any](check func(Settings, *jobs, action.Paths) error) action.Step {
 	return action.With(func(s Settings, paths action.Paths) error {
-		plans, err := codec.Read[[]runner.Plan](paths.One("plans"))
+		j, err := readJobs(paths)
 		if err != nil {
 			return err
 		}
-		var results []runner.Result
-		var warnings finding.List
-		for i, path := range paths["result"] {
-			result, err := codec.Read[runner.Result](path)
-			if err != nil {
-				return err
-			}
-			results, warnings = append(results, *result), append(warnings, diagnose.Warnings(&(*plans)[i], result)...)
+		err = check(s, j, paths)
+		shown, refused := j.levels.Sort(j.warnings)
+		if refused != nil {
+			// These often explain another error.
+			err = errors.Join(j.levels.Refusal(refused), err)
 		}
-		if err := check(s, *plans, results, paths); err != nil {
-			return err
+		if err = errors.Join(err, j.levels.Validate()); err == nil && shown != nil {
+			fmt.Fprintln(os.Stderr, shown)
 		}
-		if warnings != nil {
-			fmt.Fprintln(os.Stderr, warnings)
-		}
-		return nil
+		return err
 	})
 }
 
-func checkHelpers(s struct{ Generators []string }, plans []runner.Plan, results []runner.Result, paths action.Paths) error {
-	for i, name := range s.Generators {
-		text, err := helpers.Generators[name].Check(&plans[i], &results[i])
+// readJobs runs each job again that failed in KubeGen, which keeps nothing of a failure.
+func readJobs(paths action.Paths) (*jobs, error) {
+	plans, err := codec.Read[[]runner.Plan](paths.One("plans"))
+	if err != nil {
+		return nil, err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	j := &jobs{plans: *plans}
+	for i, path := range paths["result"] {
+		result, err := codec.Read[runner.Result](path)
+		if err == nil && result.Failed {
+			*result, err = runner.Run(&j.plans[i].Job, runner.Programs{Tool: paths["tool"][i], Gofmt: paths.One("gofmt"), Driver: self}, filepath.Dir(path))
+		}
 		if err != nil {
+			return nil, err
+		}
+		j.results, j.warnings = append(j.results, *result), append(j.warnings, diagnose.Warnings(&j.plans[i], result)...)
+	}
+	return j, nil
+}
+
+type helperSettings struct {
+	warnings.Levels
+	Generators []string
+}
+
+func checkHelpers(s helperSettings, j *jobs, paths action.Paths) error {
+	j.levels = s.Levels
+	for i, name := range s.Generators {
+		text, found, err := helpers.Generators[name].Check(&j.plans[i], &j.results[i])
+		if j.warnings = append(j.warnings, found...); err != nil {
 			return err
 		}
 		if err := os.WriteFile(paths["out"][i], []byte(text), 0o644); err != nil {
@@ -66,10 +102,12 @@ func checkHelpers(s struct{ Generators []string }, plans []runner.Plan, results 
 
 type manifestSettings struct {
 	manifests.Config
+	warnings.Levels
 	Version string
 }
 
-func checkManifests(s manifestSettings, plans []runner.Plan, results []runner.Result, paths action.Paths) error {
+func checkManifests(s manifestSettings, j *jobs, paths action.Paths) error {
+	j.levels = s.Levels
 	if path := paths.One("metadata"); path != "" && s.Version == "" {
 		var module struct{ PURL string }
 		data, err := os.ReadFile(path)
@@ -78,7 +116,7 @@ func checkManifests(s manifestSettings, plans []runner.Plan, results []runner.Re
 		}
 		s.Version = manifests.VersionIn(module.PURL)
 	}
-	files, err := manifests.Check(s.Config, plans, results, s.Version)
+	files, err := manifests.Check(s.Config, j.plans, j.results, s.Version)
 	if err == nil && paths["folder"] != nil {
 		err = runner.Write(paths.One("folder"), files)
 	}
@@ -94,21 +132,21 @@ type clientSettings struct {
 	Folders, Importable []string
 }
 
-func checkClients(s clientSettings, plans []runner.Plan, results []runner.Result, paths action.Paths) error {
-	files, err := clients.Check(plans, results)
+func checkClients(s clientSettings, j *jobs, paths action.Paths) error {
+	files, err := clients.Check(j.plans, j.results)
 	sources := map[string][]string{}
 	for _, arg := range paths["api_src"] {
 		api, path, _ := strings.Cut(arg, "=")
 		sources[api] = append(sources[api], path)
 	}
-	for _, api := range plans[0].Inputs {
+	for _, api := range j.plans[0].Inputs {
 		err = errors.Join(err, clients.CheckRegistration(api, sources[api], s.WithWatch))
 	}
 	if err != nil {
 		return err
 	}
-	merged, err := clients.Libraries(files, s.Folders, s.Importable)
-	if err != nil {
+	merged, found, err := clients.Libraries(files, s.Folders, s.Importable)
+	if j.warnings = append(j.warnings, found...); err != nil {
 		return err
 	}
 	for i, folder := range s.Folders {
@@ -119,8 +157,8 @@ func checkClients(s clientSettings, plans []runner.Plan, results []runner.Result
 	return runner.Write(paths.One("folder"), files)
 }
 
-func checkDefinitions(s struct{ ImportPath string }, plans []runner.Plan, results []runner.Result, paths action.Paths) error {
-	out, err := definitions.Check(&plans[0], &results[0], s.ImportPath)
+func checkDefinitions(s struct{ ImportPath string }, j *jobs, paths action.Paths) error {
+	out, err := definitions.Check(&j.plans[0], &j.results[0], s.ImportPath)
 	if err != nil {
 		return err
 	}

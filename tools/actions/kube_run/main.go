@@ -28,5 +28,6 @@ func run(_ struct{}, paths action.Paths) error {
 	if err != nil {
 		return err
 	}
+	result = result.Cacheable()
 	return paths.Write("result", codec.Encode(&result))
 }

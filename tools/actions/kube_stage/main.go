@@ -81,7 +81,14 @@ func planHelpers(s helperSettings, stubs stage.Source, paths action.Paths) (plan
 	return plans, nil
 }
 
-func planManifests(c manifests.Config, stubs stage.Source, _ action.Paths) ([]runner.Plan, error) {
+func planManifests(c manifests.Config, stubs stage.Source, paths action.Paths) ([]runner.Plan, error) {
+	if paths["header"] != nil {
+		text, err := os.ReadFile(paths.One("header"))
+		if err != nil {
+			return nil, err
+		}
+		c.Header = []byte(strings.ReplaceAll(strings.TrimPrefix(string(text), "\ufeff"), "\r\n", "\n"))
+	}
 	return manifests.Plans(stubs, c)
 }
 

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path"
 	"path/filepath"
+	"syscall"
 
 	"github.com/bazelbuild/rules_go/go/runfiles"
 
@@ -18,95 +20,111 @@ import (
 )
 
 type settings struct {
+	// Label is that of the target whose outputs these are.
+	Label string
+	Holds writeback.Content
 	// Paths holds the copies' paths in the workspace. The outputs are the runfiles openapi_built/0 and so on.
-	Paths []string
-	// Folder says what the one output holds, if it is a folder.
-	Folder string
-	// Copies holds the copies that exist. A test has them as runfiles below openapi_copy.
-	Copies []string
-	Fix    string
+	Paths    []string
+	IsFolder bool
+	// Nearby holds the files that exist where copies may be. A test has them as runfiles below openapi_copy.
+	Nearby []string
 }
 
 func main() {
 	action.FromEnvironment(map[string]action.Step{"write": action.With(write), "verify": action.With(verify), "accept": action.With(accept)})
 }
 
-// files pairs each build output with its copy.
-func (s settings) files(locate func(name string) string) (files []writeback.File, err error) {
+// target pairs each build output with its copy.
+func (s settings) target(locate func(name string) string) (t writeback.Target, err error) {
+	t = writeback.Target{Label: s.Label, Holds: s.Holds}
+	for _, name := range s.Nearby {
+		t.Nearby = append(t.Nearby, writeback.File{Name: name, Copy: locate(name)})
+	}
 	for i, name := range s.Paths {
 		built, err := runfiles.Rlocation(fmt.Sprint("openapi_built/", i))
 		if err != nil {
-			return nil, err
+			return t, err
 		}
-		if s.Folder != "" {
-			return writeback.Folder{Name: name, Built: built, Holds: s.Folder, Existing: s.Copies, Locate: locate}.Files()
+		if s.IsFolder {
+			t.Folder = name
+			t.Files, err = writeback.FolderFiles(built, name, locate)
+			return t, err
 		}
-		files = append(files, writeback.File{Name: name, Built: built, Copy: locate(name)})
+		t.Files = append(t.Files, writeback.File{Name: name, Built: built, Copy: locate(name)})
 	}
-	return files, nil
+	return t, nil
 }
 
-func (s settings) inWorkspace() ([]writeback.File, error) {
+func (s settings) inWorkspace() (writeback.Target, error) {
 	root := os.Getenv("BUILD_WORKSPACE_DIRECTORY")
 	if root == "" {
-		return nil, errors.New("start this target with bazel run")
+		return writeback.Target{}, errors.New("start this target with bazel run")
 	}
-	if s.Folder != "" {
+	// Bazel's list lacks what is in a folder with a BUILD file of its own.
+	if s.IsFolder {
+		s.Nearby = nil
 		err := fs.WalkDir(os.DirFS(root), s.Paths[0], func(name string, entry fs.DirEntry, err error) error {
 			if err == nil && entry.Type().IsRegular() && (path.Ext(name) == ".go" || path.Ext(name) == ".yaml") {
-				s.Copies = append(s.Copies, name)
+				s.Nearby = append(s.Nearby, name)
 			}
 			return err
 		})
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
+			return writeback.Target{}, err
 		}
 	}
-	return s.files(func(name string) string { return filepath.Join(root, name) })
+	return s.target(func(name string) string { return filepath.Join(root, name) })
 }
 
 func write(s settings, _ action.Paths) error {
-	files, err := s.inWorkspace()
+	t, err := s.inWorkspace()
 	if err != nil {
 		return err
 	}
-	report, err := writeback.Write(files)
-	for _, line := range report {
-		fmt.Println(line)
+	steps, err := t.Steps(writeback.UserLedger())
+	// The steps take a moment, and an interrupt would leave a temporary file and half of the copies.
+	signal.Ignore(os.Interrupt, syscall.SIGTERM)
+	for _, step := range steps {
+		if err := step.Do(); err != nil {
+			return err
+		}
+		if step.Says != "" {
+			fmt.Println(step.Says)
+		}
 	}
 	return err
 }
 
 func verify(s settings, _ action.Paths) error {
-	files, err := s.files(func(name string) string {
+	t, err := s.target(func(name string) string {
 		copied, _ := runfiles.Rlocation("openapi_copy/" + name) // a missing copy has no path
 		return copied
 	})
 	if err != nil {
 		return err
 	}
-	return writeback.Verify(files, s.Fix)
+	return t.Verify()
 }
 
 func accept(s settings, _ action.Paths) error {
-	files, err := s.inWorkspace()
+	t, err := s.inWorkspace()
 	if err != nil {
 		return err
 	}
-	found, err := violations.ReadFound(files[0].Built)
+	found, err := violations.ReadFound(t.Files[0].Built)
 	if err != nil {
 		return err
 	}
 	// Targets share a list, and may be accepted at the same time.
-	err = atomicfile.Update(files[0].Copy, func() ([]byte, error) {
-		known, err := violations.ReadList(files[0].Copy)
+	err = atomicfile.Update(t.Files[0].Copy, func() ([]byte, error) {
+		known, err := violations.ReadList(t.Files[0].Copy)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 		return found.Accept(known), nil
 	})
 	if err == nil {
-		fmt.Println("wrote", files[0].Name)
+		fmt.Println("wrote", t.Files[0].Name)
 	}
 	return err
 }

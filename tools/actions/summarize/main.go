@@ -27,11 +27,11 @@ func main() {
 	})
 }
 
-func summarize(s settings, files []string) *summary.Package {
+func summarize(s settings, files []string) (*summary.Package, error) {
 	return summary.ForPlatform(s.Platform, files, s.FirstParty)
 }
 
-func makeStub(s settings, files []string) *stub.Package {
+func makeStub(s settings, files []string) (*stub.Package, error) {
 	return stub.Make(s.Select(files), stub.Options{FirstParty: s.FirstParty, Pure: s.Pure})
 }
 
@@ -49,14 +49,18 @@ func step(reduce func(settings, action.Paths) ([]byte, error)) action.Step {
 	})
 }
 
-func onePackage[T any](reduce func(settings, []string) *T) action.Step {
+func onePackage[T any](reduce func(settings, []string) (*T, error)) action.Step {
 	return step(func(s settings, paths action.Paths) ([]byte, error) {
-		return codec.Encode(reduce(s, paths["src"])), nil
+		reduced, err := reduce(s, paths["src"])
+		if err != nil {
+			return nil, err
+		}
+		return codec.Encode(reduced), nil
 	})
 }
 
-func stdlib[T any](reduce func(settings, []string) *T) action.Step {
+func stdlib[T any](reduce func(settings, []string) (*T, error)) action.Step {
 	return step(func(s settings, paths action.Paths) ([]byte, error) {
-		return source.Stdlib(filepath.Dir(paths.One("root_file")), s.Platform, func(files []string) *T { return reduce(s, files) })
+		return source.Stdlib(filepath.Dir(paths.One("root_file")), s.Platform, func(files []string) (*T, error) { return reduce(s, files) })
 	})
 }

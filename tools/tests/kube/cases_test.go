@@ -19,7 +19,7 @@ var expectation = regexp.MustCompile(` *«(.*?)»`)
 
 // TestCases runs each testdata/kube/*.txtar, as it is and as Windows would save it. A line "run: <generator>
 // <packages>" above the files says what to run. In the files, "«text»" expects a message for that line with
-// that text. Without one, the output must be that of the tool on the whole tree, with each "has: <text>".
+// that text, and no other may come. Without one, the output must be that of the tool on the whole tree, with each "has: <text>".
 func TestCases(t *testing.T) {
 	names, err := filepath.Glob(h.Path("tools/tests/testdata/kube/*.txtar"))
 	if h.Check(t, err); names == nil {
@@ -45,17 +45,21 @@ func TestCases(t *testing.T) {
 					key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
 					header[key] = append(header[key], value)
 				}
-				output, err := runCase(t, load(t, dir, "./..."), strings.Fields(header["run"][0]), wants == nil && header["fails"] == nil)
+				output, said := runCase(t, load(t, dir, "./..."), strings.Fields(header["run"][0]), wants == nil && header["fails"] == nil)
 				h.Contains(t, output, header["has"]...)
-				h.Contains(t, fmt.Sprint(err), header["fails"]...)
-				findings := strings.Split(strings.ReplaceAll(fmt.Sprint(err), "\n  ", " "), "\n")
+				h.Contains(t, strings.Join(said, "\n"), header["fails"]...)
+				meets := func(f string, want [2]string) bool {
+					return strings.HasPrefix(f, want[0]) && strings.Contains(strings.ReplaceAll(f, "\n  ", " "), want[1])
+				}
 				for _, want := range wants {
-					if !slices.ContainsFunc(findings, func(f string) bool { return strings.HasPrefix(f, want[0]) && strings.Contains(f, want[1]) }) {
-						t.Errorf("%s%s is not in:\n%v", want[0], want[1], err)
+					if !slices.ContainsFunc(said, func(f string) bool { return meets(f, want) }) {
+						t.Errorf("%s%s is not in:\n%s", want[0], want[1], strings.Join(said, "\n"))
 					}
 				}
-				if wants == nil && header["fails"] == nil {
-					h.Check(t, err)
+				for _, f := range said {
+					if header["fails"] == nil && !slices.ContainsFunc(wants, func(want [2]string) bool { return meets(f, want) }) {
+						t.Errorf("no line expects %s", f)
+					}
 				}
 			})
 		}
@@ -63,7 +67,7 @@ func TestCases(t *testing.T) {
 }
 
 // runCase takes a generator, its packages, and any options as name=value.
-func runCase(t *testing.T, tr *tree, words []string, compare bool) (string, error) {
+func runCase(t *testing.T, tr *tree, words []string, compare bool) (string, []string) {
 	var c manifests.Config
 	for _, word := range words[1:] {
 		if strings.Contains(word, "=") {
@@ -74,22 +78,23 @@ func runCase(t *testing.T, tr *tree, words []string, compare bool) (string, erro
 	}
 	switch c.Generator = words[0]; c.Generator {
 	case "crd", "rbac":
-		files, err := tr.manifests(t, tr.stubs, c, "v0.23.0")
+		files, said := tr.manifests(t, tr.stubs, c, "v0.23.0")
 		if compare {
 			want := t.TempDir()
 			h.Run(t, tr.dir, h.Tool(t, "controller-gen", "v0.23.0"), strings.TrimSuffix(c.Generator+":"+strings.Join(c.Options, ","), ":"), "paths={"+strings.Join(c.Packages, ",")+"}", "output:dir="+want)
 			sameFiles(t, files, want, always)
 		}
-		return string(manifests.Join(files)), err
+		return string(manifests.Join(files)), said
 	case "clients":
 		config := genClient("example.com/m/generated", "", c.Packages)
 		if _, err := clients.Plans(tr.stubs, config); err != nil {
-			return "", err
+			return "", findings(err)
 		}
-		return "", clients.CheckRegistration(c.Packages[0], tr.listing.Files(tr.listing.Packages[c.Packages[0]]), true)
+		return "", findings(clients.CheckRegistration(c.Packages[0], tr.listing.Files(tr.listing.Packages[c.Packages[0]]), true))
 	}
+	tr.gazelle(t, generateAll, ".")
 	if compare {
-		tr.compare(t, c.Generator, "v0.37.2", 1)
+		tr.compare(t, c.Generator, "v0.37.2", expectations{files: 1})
 	}
 	return tr.generate(t, c.Generator, "v0.37.2", c.Packages[0])
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/clients"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
@@ -50,7 +51,8 @@ func TestOlderGenerators(t *testing.T) {
 	c := genClient("k8s.io/sample-apiserver/pkg/generated", h.Read(t, tr.dir, "hack/boilerplate.go.txt"), slices.DeleteFunc(tr.tagged(t, "+genclient"), func(api string) bool { return strings.HasSuffix(api, "/wardle") }))
 	c.WithApplyconfig = true
 	sameFiles(t, tr.clients(t, c, version), filepath.Join(tr.dir, "pkg/generated"), func(name string) bool { return !strings.HasPrefix(name, "openapi/") })
-	tr.compare(t, "conversion", version, 2)
+	tr.gazelle(t, generateAll, ".")
+	tr.compare(t, "conversion", version, expectations{files: 2})
 }
 
 // handWritten returns the files below a folder that no tool wrote, by their paths from its parent.
@@ -71,7 +73,7 @@ func TestClientGosListers(t *testing.T) {
 	header, _, _ := strings.Cut(h.Read(t, shipped, "listers/core/v1/pod.go"), "\n// Code generated")
 	c := genClient("k8s.io/client-go", header, slices.DeleteFunc(tr.tagged(t, "+genclient"), func(api string) bool {
 		p, _ := tr.stubs(api)
-		return !slices.Contains(p.MarkerLines(), "+genclient")
+		return !kubetags.Markers(p.Markers()).Contains("+genclient")
 	}))
 	c.PluralExceptions, c.HandWritten = []string{"Endpoints:Endpoints"}, handWritten(t, shipped, "listers")
 	sameFiles(t, tr.clients(t, c, "v0.37.2", "lister-gen"), shipped, func(name string) bool {

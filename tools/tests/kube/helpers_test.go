@@ -1,9 +1,7 @@
 package kube
 
 import (
-	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -45,86 +43,98 @@ func (tr *tree) wholeTree(t *testing.T, name, version string, inputs, peers []st
 	h.Run(t, tr.dir, h.Tool(t, g.Tool, version), args...)
 }
 
-// generate returns one package's file, and the errors that it would fail with.
-func (tr *tree) generate(t *testing.T, name, version, importPath string, peers ...string) (string, error) {
+// generate returns one package's file, and what the build would say of it. Gazelle must have run.
+func (tr *tree) generate(t *testing.T, name, version, importPath string, byHand ...string) (string, []string) {
 	t.Helper()
 	g := helpers.Generators[name]
-	plan, err := g.Plan(tr.stubs, helpers.Config{ImportPath: importPath, GOARCH: "amd64", Header: []byte(licence), Peers: peers})
+	c, stubs := tr.library(t, importPath, byHand)
+	plan, err := g.Plan(stubs, c)
 	if err != nil {
-		return "", err
+		return "", findings(err)
 	}
 	result := run(t, &plan, version)
-	text, err := g.Check(&plan, &result)
-	if warnings := diagnose.Warnings(&plan, &result); err == nil && warnings != nil {
-		err = warnings
-	}
-	return text, err
+	text, warnings, err := g.Check(&plan, &result)
+	return text, findings(err, warnings, diagnose.Warnings(&plan, &result))
 }
 
 var packageClause = regexp.MustCompile(`(?m)^package .*$`)
 
-// compare checks each tagged package, and that at least so many files were compared.
-func (tr *tree) compare(t *testing.T, name, version string, atLeast int, peers ...string) {
+// expectations says what a comparison allows.
+type expectations struct {
+	// files is the least number that must be compared.
+	files int
+	// findings holds a part of each finding that the inputs are known to deserve. Any other fails the test.
+	findings []string
+	// readOnly holds the packages that the project's own script passes with a flag.
+	readOnly []string
+}
+
+// compare checks each tagged package.
+func (tr *tree) compare(t *testing.T, name, version string, expected expectations) {
 	t.Run(name, func(t *testing.T) {
 		inputs, compared := tr.tagged(t, generatorTags[name]), 0
-		tr.wholeTree(t, name, version, inputs, peers)
+		tr.wholeTree(t, name, version, inputs, expected.readOnly)
 		for _, input := range inputs {
-			// Gazelle finds these for a package whose imports another one generates for.
-			var servers []string
-			if strings.Contains(input, "/multiple_packages/") && path.Base(input) == "consumer" {
-				servers = slices.DeleteFunc(slices.Clone(inputs), func(other string) bool {
-					return !strings.Contains(other, "/multiple_packages/") || path.Base(other) == "consumer"
-				})
+			got, said := tr.generate(t, name, version, input, expected.readOnly...)
+			for _, f := range said {
+				if !slices.ContainsFunc(expected.findings, func(part string) bool { return strings.Contains(f, part) }) {
+					t.Errorf("%s: %s", input, f)
+				}
 			}
-			got, problem := tr.generate(t, name, version, input, append(servers, peers...)...)
 			want, err := os.ReadFile(filepath.Join(tr.listing.Packages[input].Dir, helpers.Generators[name].File))
 			if err != nil {
-				if problem != nil || strings.Contains(got, "\nfunc ") {
-					t.Errorf("upstream wrote nothing for %s, but got %v\n%s", input, problem, got)
+				if strings.Contains(got, "\nfunc ") {
+					t.Errorf("upstream wrote nothing for %s, but got\n%s", input, got)
 				}
 				continue
 			}
 			// Upstream's clause has the folder's name, even where that doesn't compile.
-			h.Same(t, fmt.Sprint(input, " (", problem, ")"), packageClause.ReplaceAllString(got, ""), packageClause.ReplaceAllString(string(want), ""))
+			h.Same(t, input, packageClause.ReplaceAllString(got, ""), packageClause.ReplaceAllString(string(want), ""))
 			compared++
 		}
-		if compared < atLeast {
+		if compared < expected.files {
 			t.Errorf("only %d files were compared", compared)
 		}
 	})
 }
 
+const generateAll = "# gazelle:kube_generate all"
+
 func TestHelpers(t *testing.T) {
 	for _, version := range h.CodeGenerators() {
 		t.Run(version+" sample-apiserver", func(t *testing.T) {
 			tr := load(t, h.Project(t, "k8s.io/sample-apiserver@"+version, "pkg/apis"), "./pkg/apis/wardle", "./pkg/apis/wardle/v1alpha1", "./pkg/apis/wardle/v1beta1")
+			tr.gazelle(t, generateAll, ".")
 			for name, files := range map[string]int{"deepcopy": 3, "defaults": 2, "conversion": 2, "lifecycle": 1} {
-				tr.compare(t, name, version, files)
+				tr.compare(t, name, version, expectations{files: files})
 			}
 		})
 		t.Run(version+" api", func(t *testing.T) {
 			tr := load(t, h.Project(t, "k8s.io/api@"+version), "./...")
-			tr.compare(t, "deepcopy", version, 55)
-			tr.compare(t, "lifecycle", version, 50)
+			tr.gazelle(t, generateAll, ".")
+			tr.compare(t, "deepcopy", version, expectations{files: 55})
+			tr.compare(t, "lifecycle", version, expectations{files: 50})
 		})
 		t.Run(version+" output_tests", func(t *testing.T) {
 			dir := h.Project(t, "k8s.io/code-generator@"+version)
-			load(t, dir, "./cmd/deepcopy-gen/output_tests/...").compare(t, "deepcopy", version, 8)
-			load(t, dir, "./cmd/defaulter-gen/output_tests/...").compare(t, "defaults", version, 5)
-			load(t, dir, "./cmd/register-gen/output_tests/...").compare(t, "register", version, 1)
-			const scheme = "k8s.io/code-generator/cmd/validation-gen/testscheme"
-			load(t, dir, "./cmd/validation-gen/output_tests/...", scheme).compare(t, "validation", version, 60,
-				"k8s.io/code-generator/cmd/validation-gen/output_tests/_codegenignore/other")
+			const tests = "k8s.io/code-generator/cmd/validation-gen/output_tests"
+			tr := load(t, dir, "./cmd/validation-gen/output_tests/...", "k8s.io/code-generator/cmd/validation-gen/testscheme", tests+"/_codegenignore/other")
+			tr.gazelle(t, generateAll, "cmd/deepcopy-gen", "cmd/defaulter-gen", "cmd/register-gen", "cmd/validation-gen")
+			tr.compare(t, "validation", version, expectations{files: 60, readOnly: []string{tests + "/_codegenignore/other"}})
+			load(t, dir, "./cmd/deepcopy-gen/output_tests/...").compare(t, "deepcopy", version, expectations{files: 8})
+			load(t, dir, "./cmd/defaulter-gen/output_tests/...").compare(t, "defaults", version, expectations{files: 5})
+			load(t, dir, "./cmd/register-gen/output_tests/...").compare(t, "register", version, expectations{files: 1})
 		})
 	}
 }
 
 func TestClusterAPIsHelpers(t *testing.T) {
-	dir := clusterAPI(t)
+	tr := load(t, clusterAPI(t), h.ClusterAPIs...)
+	tr.gazelle(t, generateAll, ".")
 	for _, version := range h.ControllerTools() {
-		load(t, dir, h.ClusterAPIs...).compare(t, "object", version, 10)
+		tr.compare(t, "object", version, expectations{files: 10})
 	}
 	for _, version := range h.CodeGenerators() {
-		load(t, dir, h.ClusterAPIs...).compare(t, "conversion", version, 4)
+		tr.compare(t, "conversion", version, expectations{files: 4})
 	}
 }

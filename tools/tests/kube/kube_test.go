@@ -11,11 +11,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/golist"
-
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/golist"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
@@ -26,9 +27,9 @@ func TestMain(m *testing.M) {
 
 // A tree is a module on disk, with the stubs of some of its packages and of all that they import.
 type tree struct {
-	dir     string
-	listing *golist.Listing
-	stubs   stage.Source
+	dir, module string
+	listing     *golist.Listing
+	stubs       stage.Source
 }
 
 // load also lists the packages that the rules add by themselves.
@@ -38,12 +39,12 @@ func load(t *testing.T, dir string, patterns ...string) *tree {
 	h.AddGoFlag(t, "-mod=mod")
 	listing, err := golist.List(append(patterns, "k8s.io/apimachinery/pkg/apis/meta/v1"))
 	h.Check(t, err)
-	return &tree{dir, listing, stage.Source(func(importPath string) (*stub.Package, error) {
+	return &tree{dir, strings.Fields(strings.SplitN("\n"+h.Read(t, dir, "go.mod"), "\nmodule ", 2)[1])[0], listing, stage.Source(func(importPath string) (*stub.Package, error) {
 		p := listing.Packages[importPath]
 		if p == nil {
 			return nil, nil
 		}
-		return stub.Make(listing.Files(p), stub.Options{FirstParty: p.FirstParty()}), nil
+		return stub.Make(listing.Files(p), stub.Options{FirstParty: p.FirstParty()})
 	}).Cached()}
 }
 
@@ -53,7 +54,7 @@ func (tr *tree) tagged(t *testing.T, prefix string) (packages []string) {
 	for _, importPath := range tr.listing.Matches {
 		p, err := tr.stubs(importPath)
 		h.Check(t, err)
-		if p.FirstParty && slices.ContainsFunc(p.MarkerLines(), func(line string) bool { return strings.HasPrefix(line, prefix) }) {
+		if p.FirstParty && kubetags.Markers(p.Markers()).Values(prefix) != nil {
 			packages = append(packages, importPath)
 		}
 	}
@@ -105,6 +106,19 @@ func sameFiles(t *testing.T, files []stage.File, dir string, counts func(name st
 	if extra := slices.DeleteFunc(slices.Collect(maps.Keys(got)), func(name string) bool { return !counts(name) }); len(extra) > 0 || files == nil {
 		t.Errorf("of %d files, only we wrote %v", len(files), extra)
 	}
+}
+
+// findings returns the errors and warnings of a target, one per entry.
+func findings(err error, warnings ...finding.List) (all []string) {
+	for _, w := range slices.Concat(warnings...) {
+		all = append(all, w.Error())
+	}
+	if err != nil {
+		for entry := range strings.SplitSeq(strings.ReplaceAll(err.Error(), "\n  ", "\x00"), "\n") {
+			all = append(all, strings.ReplaceAll(entry, "\x00", "\n  "))
+		}
+	}
+	return all
 }
 
 func always(string) bool { return true }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/diagnose"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/manifests"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
@@ -14,7 +15,7 @@ import (
 
 func clusterAPI(t *testing.T) string { return h.Project(t, "sigs.k8s.io/cluster-api@v1.7.1") }
 
-func (tr *tree) manifests(t *testing.T, stubs stage.Source, c manifests.Config, version string) ([]stage.File, error) {
+func (tr *tree) manifests(t *testing.T, stubs stage.Source, c manifests.Config, version string) ([]stage.File, []string) {
 	t.Helper()
 	c.GOARCH, c.Jobs = "amd64", 1
 	if c.Generator == "crd" {
@@ -26,9 +27,15 @@ func (tr *tree) manifests(t *testing.T, stubs stage.Source, c manifests.Config, 
 	}
 	plans, err := manifests.Plans(stubs, c)
 	if err != nil {
-		return nil, err
+		return nil, findings(err)
 	}
-	return manifests.Check(c, plans, runAll(t, plans, version), version)
+	results := runAll(t, plans, version)
+	files, err := manifests.Check(c, plans, results, version)
+	said := findings(err)
+	for i := range plans {
+		said = append(said, findings(nil, diagnose.Warnings(&plans[i], &results[i]))...)
+	}
+	return files, said
 }
 
 func TestClusterAPIsManifests(t *testing.T) {
@@ -41,13 +48,15 @@ func TestClusterAPIsManifests(t *testing.T) {
 		} {
 			t.Run(version+" "+c.Generator, func(t *testing.T) {
 				// RBAC and webhooks get no dependency's stub.
-				files, err := tr.manifests(t, func(importPath string) (*stub.Package, error) {
+				files, said := tr.manifests(t, func(importPath string) (*stub.Package, error) {
 					if c.Generator != "crd" && !slices.Contains(c.Packages, importPath) {
 						return nil, nil
 					}
 					return tr.stubs(importPath)
 				}, c, version)
-				h.Check(t, err)
+				if said != nil {
+					t.Errorf("got %s", said)
+				}
 				want := t.TempDir()
 				h.Run(t, tr.dir, h.Tool(t, "controller-gen", version),
 					strings.TrimSuffix(c.Generator+":"+strings.Join(c.Options, ","), ":"), "paths={"+strings.Join(c.Packages, ",")+"}", "output:dir="+want)

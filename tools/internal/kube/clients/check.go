@@ -4,6 +4,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/diagnose"
@@ -26,12 +27,12 @@ func Check(plans []runner.Plan, results []runner.Result) (files []stage.File, er
 
 // Libraries merges the files of each folder. folders holds those that have a library, and importable
 // the import paths that these are compiled against, apart from the standard library's.
-func Libraries(files []stage.File, folders, importable []string) (merged map[string]string, err error) {
+func Libraries(files []stage.File, folders, importable []string) (merged map[string]string, warnings finding.List, err error) {
 	byFolder := map[string][]stage.File{}
 	for _, f := range files {
 		folder := path.Dir(f.Name)
 		if !slices.Contains(folders, folder) {
-			return nil, finding.New(finding.Position{}, "put each API package in a folder <group>/<version>, with a version such as v1 or v1beta1", "the tools wrote %s, where no package was expected", f.Name)
+			return nil, nil, finding.New(finding.Position{}, "put each API package in a folder <group>/<version>, with a version such as v1 or v1beta1", "the tools wrote %s, where no package was expected", f.Name)
 		}
 		byFolder[folder] = append(byFolder[folder], f)
 	}
@@ -45,15 +46,24 @@ func Libraries(files []stage.File, folders, importable []string) (merged map[str
 		}
 		var imports []string
 		if merged[folder], imports, err = Merge(byFolder[folder]); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		for _, imported := range imports {
-			if host, _, _ := strings.Cut(imported, "/"); strings.Contains(host, ".") && !slices.Contains(importable, imported) {
+			host, _, _ := strings.Cut(imported, "/")
+			if slices.Contains(importable, imported) {
+				continue
+			}
+			// informer-gen imports the listers by the group's folder, which lister-gen writes in lower case.
+			if i := slices.IndexFunc(importable, func(other string) bool { return strings.EqualFold(other, imported) }); i >= 0 {
+				merged[folder] = strings.ReplaceAll(merged[folder], strconv.Quote(imported), strconv.Quote(importable[i]))
+				warnings = append(warnings, finding.New(finding.Position{}, "for plain Go, name the group's folder in lower case",
+					"warning: the generated %s imports %s, whose folder is in lower case, so only Bazel compiles it", folder, imported))
+			} else if strings.Contains(host, ".") {
 				problems = append(problems, finding.New(finding.Position{}, "add its library to deps, with a # keep comment", "the generated %s imports %s, which is not among the target's deps", folder, imported))
 			}
 		}
 	}
-	return merged, problems.Err()
+	return merged, warnings, problems.Err()
 }
 
 var notInName = regexp.MustCompile(`\W`)

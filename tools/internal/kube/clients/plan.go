@@ -10,6 +10,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 )
 
 // Config describes a go_kube_clients. The fields without a comment are gen_client's flags.
@@ -114,7 +115,7 @@ func (c Config) args(tool string) []string {
 func (c Config) checkAPIs(s *stage.Selection) error {
 	var problems finding.List
 	for _, api := range c.APIs {
-		if p := s.Stub(api); !slices.Contains(p.MarkerLines(), "+genclient") {
+		if p := s.Stub(api); !kubetags.Markers(p.Markers()).Contains("+genclient") {
 			problems = append(problems, finding.New(finding.Position{File: p.Files[0].Path, Line: 1},
 				"put +genclient above each type that should have a client, or take the package out of apis", "%s has no +genclient type", api))
 		}

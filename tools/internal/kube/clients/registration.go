@@ -22,7 +22,10 @@ var registration = []struct{ name, declaration string }{
 func CheckRegistration(importPath string, files []string, withListers bool) error {
 	declared := map[string]bool{}
 	for _, name := range files {
-		src, _ := source.Read(name) // the stub has this file's errors
+		src, _, err := source.Read(name) // the stub has this file's findings
+		if err != nil {
+			return err
+		}
 		f, _ := source.Parse(name, source.DropBodies(src), false)
 		if f == nil {
 			continue

@@ -10,6 +10,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/diagnose"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/violations"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
@@ -56,7 +57,7 @@ func Plan(stubs stage.Source, c Config) (runner.Plan, error) {
 		job.Args, job.Files = append(job.Args, "--go-header-file="+runner.Header), append(job.Files, stage.File{Name: runner.Header, Text: string(c.Header)})
 	}
 	// Before Kubernetes 1.35 there is no such flag.
-	if own := s.Stub(c.ImportPath); c.ModelNames && own != nil && tags.Has(own.MarkerLines(), tags.ModelPackage) {
+	if own := s.Stub(c.ImportPath); c.ModelNames && own != nil && tags.Has(marker.Block{Markers: own.Markers()}.Texts(), tags.ModelPackage) {
 		job.Args = append(job.Args, modelNamesFlag+"="+modelNamesFile)
 	}
 	job.Args = append(job.Args, inputs...)

@@ -4,6 +4,8 @@ package diagnose
 
 import (
 	"cmp"
+	"go/scanner"
+	"go/token"
 	"maps"
 	"path"
 	"regexp"
@@ -19,7 +21,7 @@ import (
 // Failure returns the errors of a run, or nil if it succeeded.
 func Failure(plan *runner.Plan, result *runner.Result) error {
 	// A type that didn't resolve may also end up in the output, or be dropped from it.
-	invalid := strings.Contains(result.Log, "invalid type") || slices.ContainsFunc(result.Files, func(f stage.File) bool { return strings.Contains(f.Text, "invalid type") })
+	invalid := strings.Contains(result.Log, invalidType) || slices.ContainsFunc(result.Files, hasInvalidType)
 	if undefined := plan.Origins.Undefined; undefined != nil && (invalid || result.Failed && strings.Contains(result.Log, "unknown type")) {
 		return undefined
 	}
@@ -49,6 +51,26 @@ func Failure(plan *runner.Plan, result *runner.Result) error {
 	}
 	return problems
 }
+
+// hasInvalidType reports whether generated Go has go/types' name for what doesn't resolve, and not just those words
+// from a description. They may be in code, or in a note about what the generator skipped.
+func hasInvalidType(f stage.File) bool {
+	if path.Ext(f.Name) != ".go" || !strings.Contains(f.Text, invalidType) {
+		return false
+	}
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile(f.Name, -1, len(f.Text)), []byte(f.Text), nil, scanner.ScanComments)
+	for previous := ""; ; {
+		_, tok, text := s.Scan()
+		isNote := tok == token.COMMENT && (strings.HasPrefix(text, "// FIXME: ") || strings.HasPrefix(text, "// WARNING: "))
+		if tok == token.EOF || previous+" "+text == invalidType || isNote && strings.Contains(text, invalidType) {
+			return tok != token.EOF
+		}
+		previous = text
+	}
+}
+
+const invalidType = "invalid type"
 
 // Warnings returns what a run that succeeded said about first-party inputs.
 func Warnings(plan *runner.Plan, result *runner.Result) finding.List {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
@@ -38,11 +38,16 @@ type Index struct {
 	// types holds them by import path and name, as in example.com/api.Order.
 	types   map[string]*Type
 	markers []Line
+	// origins holds them by import path and staged name.
+	origins map[[2]string]stage.Origin
 }
 
 // NewIndex reads the inputs and the other first-party packages of a plan.
 func NewIndex(plan *runner.Plan) *Index {
-	x := &Index{plan: plan, types: map[string]*Type{}}
+	x := &Index{plan: plan, types: map[string]*Type{}, origins: map[[2]string]stage.Origin{}}
+	for _, o := range plan.Origins.Files {
+		x.origins[[2]string{o.Package, o.Name}] = o
+	}
 	for _, p := range plan.Job.Packages {
 		for _, f := range p.Files {
 			if origin, ok := x.origin(p.Path, f.Name); ok && (origin.FirstParty || slices.Contains(plan.Inputs, p.Path)) {
@@ -54,23 +59,17 @@ func NewIndex(plan *runner.Plan) *Index {
 }
 
 func (x *Index) origin(importPath, name string) (stage.Origin, bool) {
-	for _, o := range x.plan.Origins.Files {
-		if o.Package == importPath && o.Name == name {
-			return o, true
-		}
-	}
-	return stage.Origin{}, false
+	o, ok := x.origins[[2]string{importPath, name}]
+	return o, ok
 }
 
 func (x *Index) add(origin stage.Origin, text string) {
-	for i, line := range strings.Split(text, "\n") {
-		for _, m := range stub.Markers(line) {
-			x.markers = append(x.markers, Line{origin.Position(i + 1), origin.Package, m})
-		}
-	}
 	f, _ := source.Parse(origin.Name, []byte(text), false)
 	if f == nil {
 		return
+	}
+	for _, m := range marker.All(marker.Scan(f.Tokens, f.Syntax)) {
+		x.markers = append(x.markers, Line{origin.Position(m.Line), origin.Package, strings.TrimSpace(m.Text)})
 	}
 	at := func(node ast.Node, name string) Line {
 		return Line{origin.Position(f.Line(node.Pos())), origin.Package, name}

@@ -1,7 +1,7 @@
 // Package helpers plans and checks the generators that write one file into an API package.
 //
-// kube_codegen.sh gives each generator a whole tree, and some then use one package's hand-written
-// functions for another. So a job's inputs are its package, and the tagged ones whose types that reaches.
+// kube_codegen.sh gives each generator a whole tree, and some then use one package's functions for another. A
+// job is for one package, and has of the others what makes it write the same bytes.
 package helpers
 
 import (
@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/handwritten"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
@@ -20,9 +20,9 @@ import (
 // A Generator is an entry of the generators attribute.
 type Generator struct {
 	Tool, File string
-	// peerFlag is the tool's flag for a package whose hand-written functions or types count, though it is not an input.
-	peerFlag string
-	// loads holds the packages that the tool asks for by itself, and readOnly those that kube_codegen.sh passes.
+	// functions is the kind of hand-written function that the tool calls, or nil.
+	functions *handwritten.Kind
+	// loads holds the packages that it reads by itself, and readOnly those that kube_codegen.sh passes.
 	loads, readOnly []string
 }
 
@@ -34,13 +34,13 @@ var Generators = map[string]Generator{
 	"object":    {Tool: "controller-gen", File: "zz_generated.deepcopy.go"},
 	"lifecycle": {Tool: "prerelease-lifecycle-gen", File: "zz_generated.prerelease-lifecycle.go"},
 	"register":  {Tool: "register-gen", File: "zz_generated.register.go"},
-	"defaults":  {Tool: "defaulter-gen", File: "zz_generated.defaults.go", peerFlag: "--extra-peer-dirs"},
+	"defaults":  {Tool: "defaulter-gen", File: "zz_generated.defaults.go", functions: handwritten.Defaults},
 	"conversion": {
-		Tool: "conversion-gen", File: "zz_generated.conversion.go", peerFlag: "--extra-peer-dirs",
+		Tool: "conversion-gen", File: "zz_generated.conversion.go", functions: handwritten.Conversions,
 		loads: []string{machinery + "apis/meta/v1", machinery + "conversion", machinery + "runtime"},
 	},
 	"validation": {
-		Tool: "validation-gen", File: "zz_generated.validations.go", peerFlag: "--readonly-pkg",
+		Tool: "validation-gen", File: "zz_generated.validations.go",
 		readOnly: []string{machinery + "apis/meta/v1", machinery + "api/resource", machinery + "runtime", machinery + "types", machinery + "util/intstr", machinery + "version", "time"},
 	},
 }
@@ -49,78 +49,70 @@ var Generators = map[string]Generator{
 type Config struct {
 	ImportPath, GOARCH string
 	Peers              []string
+	// Elsewhere holds the heads of functions that may apply, by the label of a library that isn't a peer.
+	Elsewhere map[string][]string
 	// Header is nil if there is none.
 	Header []byte
 }
 
 // Plan returns the job of one generator.
 func (g Generator) Plan(stubs stage.Source, c Config) (runner.Plan, error) {
-	s := stage.New(g.withoutOutput(stubs))
+	stubs, elsewhere, err := withElsewhere(g.withoutOutput(stubs).Cached(), c.Elsewhere)
+	if err != nil {
+		return runner.Plan{}, err
+	}
+	s := stage.New(stubs)
 	job := runner.Job{Tool: g.Tool, GOARCH: c.GOARCH, Output: path.Join(runner.Sources, c.ImportPath), Files: []stage.File{{Name: runner.Header, Text: string(c.Header)}}}
-	named := s.Input(c.ImportPath)
+	mentioned := s.Input(c.ImportPath)
+	if err := g.checkNameIsFree(s.Stub(c.ImportPath)); err != nil {
+		return runner.Plan{}, err
+	}
 	if g.Tool == "controller-gen" || s.Stub(c.ImportPath) == nil {
 		job.Args = []string{"object:headerFile=" + runner.Header, "paths=" + strconv.Quote(c.ImportPath)}
 		return runner.NewPlan(s, job, c.ImportPath)
 	}
 
+	for _, importPath := range g.loads {
+		s.Whole(importPath)
+	}
+	var o others
+	if g.functions != nil {
+		o = newSearch(g, c, stubs, elsewhere, mentioned).borrow(s)
+	} else if g.readOnly != nil {
+		o = g.validated(s, c, mentioned)
+	}
 	job.Args = []string{"--output-file=" + g.File}
 	if c.Header != nil {
 		job.Args = append(job.Args, "--go-header-file="+runner.Header)
 	}
-	inputs := []string{c.ImportPath}
-	if g.peerFlag != "" {
-		// A generator loads the packages that its own tag names, so those get no peer flag.
-		peers := slices.DeleteFunc(slices.Clone(c.Peers), func(peer string) bool { return slices.Contains(named, peer) })
-		for _, importPath := range slices.Concat(peers, g.loads) {
-			s.Whole(importPath)
-		}
-		inputs = g.addSiblings(s, c.ImportPath, peers)
-		for _, importPath := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(peers, g.readOnly)))) {
-			if !slices.Contains(inputs, importPath) && slices.Contains(s.Needed(), importPath) && s.Whole(importPath) {
-				job.Args = append(job.Args, g.peerFlag+"="+importPath)
-			}
-		}
-	}
-	slices.Sort(inputs)
-	job.Args = append(job.Args, inputs...)
+	job.Args = slices.Concat(job.Args, o.flags, slices.Sorted(slices.Values(append(o.inputs, c.ImportPath))))
 	plan, err := runner.NewPlan(s, job, c.ImportPath)
-	if g.Tool == "defaulter-gen" {
-		plan.Notes = unseenDefaulters(s, append(inputs, c.Peers...))
-	}
+	plan.Job.Packages = append(plan.Job.Packages, o.packages...)
+	plan.Lenders, plan.Guards, plan.Notes = o.lenders, o.guards, o.notes
 	return plan, err
 }
 
 // withoutOutput hides old copies of the generator's file, which kube_codegen.sh deletes first. Some
 // projects give them a build constraint of their own, and then they are in the stub.
 func (g Generator) withoutOutput(stubs stage.Source) stage.Source {
+	isCopy := func(f stub.File) bool { return filepath.Base(f.Path) == g.File && f.Generated }
 	return func(importPath string) (*stub.Package, error) {
 		p, err := stubs(importPath)
-		if p == nil || !p.FirstParty {
+		if p == nil || !p.FirstParty || !slices.ContainsFunc(p.Files, isCopy) {
 			return p, err
 		}
 		without := *p
-		without.Files = slices.DeleteFunc(slices.Clone(p.Files), func(f stub.File) bool { return filepath.Base(f.Path) == g.File })
+		without.Files = slices.DeleteFunc(slices.Clone(p.Files), isCopy)
 		return &without, err
 	}
 }
 
-// unseenDefaulters warns of SetDefaults functions in a package without the tag. Generated code doesn't call
-// them, here or under kube_codegen.sh.
-func unseenDefaulters(s *stage.Selection, seen []string) (notes finding.List) {
-	for _, importPath := range s.Needed() {
-		p := s.Stub(importPath)
-		if !p.FirstParty || slices.Contains(seen, importPath) {
-			continue
-		}
-		for _, f := range p.Files {
-			for _, d := range f.Decls {
-				if d.Kind == stub.Function && strings.HasPrefix(d.Names[0], "SetDefaults_") && s.Has(importPath, strings.TrimPrefix(d.Names[0], "SetDefaults_")) {
-					notes = append(notes, finding.New(finding.Position{File: f.Path, Line: d.Line},
-						"put +k8s:defaulter-gen=TypeMeta in its doc.go, or add its library to peers with a # keep comment",
-						"warning: generated defaulters don't call %s, since its package isn't tagged for defaulter-gen", d.Names[0]))
-				}
-			}
+// checkNameIsFree refuses a hand-written file that the tool would overwrite. own may be nil.
+func (g Generator) checkNameIsFree(own *stub.Package) error {
+	for i := 0; own != nil && i < len(own.Files); i++ {
+		if name := own.Files[i].Path; filepath.Base(name) == g.File {
+			return finding.New(finding.Position{File: name, Line: 1}, "rename it, or take the generator out of generators", "this file is hand-written, but has the name of %s's output", g.Tool)
 		}
 	}
-	return notes
+	return nil
 }

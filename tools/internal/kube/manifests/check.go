@@ -10,6 +10,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 )
 
 var lacking = map[string]string{
@@ -21,6 +22,7 @@ var lacking = map[string]string{
 // Check returns the files of all jobs, sorted by name, or their errors. version is controller-gen's, if known.
 func Check(c Config, plans []runner.Plan, results []runner.Result, version string) (files []stage.File, err error) {
 	var errs []error
+	writers := map[string]*runner.Plan{}
 	for i := range plans {
 		if text := results[i].Log; results[i].Failed && strings.Contains(text, "unable to parse option") {
 			problem, _, _ := strings.Cut(strings.TrimPrefix(text, "Error: "), "\n")
@@ -32,7 +34,11 @@ func Check(c Config, plans []runner.Plan, results []runner.Result, version strin
 			if strings.HasPrefix(f.Name, "_") {
 				errs = append(errs, finding.New(diagnose.NewIndex(&plans[i]).Start("kubebuilder"), "put +groupName=<group> in its doc.go", "a listed package has kinds, but no group"))
 			}
-			if version != "" {
+			if other := writers[f.Name]; other != nil {
+				errs = append(errs, finding.New(diagnose.NewIndex(&plans[i]).Start(kubetags.GroupName), "write +groupName alike in all of the group's packages",
+					"%s and %s were taken for two groups, but both give %s, so each would lack the other's versions", other.Inputs[0], plans[i].Inputs[0], f.Name))
+			}
+			if writers[f.Name] = &plans[i]; version != "" {
 				f.Text = withVersion(f.Text, version)
 			}
 			files = append(files, f)

@@ -49,6 +49,16 @@ type Plan struct {
 	Origins stage.Origins
 	// Notes holds the warnings from planning.
 	Notes finding.List
+	// Lenders holds the packages whose hand-written functions the tool may call.
+	Lenders []string
+	Guards  []Guard
+}
+
+// A Guard makes it an error if the output calls a function. Only a run shows whether it does.
+type Guard struct {
+	Function stage.Name
+	// Problem ends the sentence "The field needs the function, ...".
+	Problem, Remedy string
 }
 
 // NewPlan returns the plan for a job, with the selection's packages staged in it.
@@ -58,7 +68,7 @@ func NewPlan(s *stage.Selection, job Job, inputs ...string) (plan Plan, err erro
 	return plan, err
 }
 
-// A Result is what a tool did. A failure is a result too: only a later action knows the real lines.
+// A Result is what a tool did.
 type Result struct {
 	// Files is sorted, by paths relative to the job's Output.
 	Files  []stage.File
@@ -99,13 +109,28 @@ func Run(job *Job, programs Programs, dir string) (result Result, err error) {
 		"GOGC=300", // the run is short, so trade memory for fewer collections
 	}}
 	output, err := cmd.CombinedOutput()
-	// A tool that was killed may succeed next time, so that must not be cached.
 	if exit := (*exec.ExitError)(nil); err != nil && (!errors.As(err, &exit) || !exit.Exited()) {
 		return result, fmt.Errorf("%s: %w\n%s", job.Tool, err, output)
+	}
+	// Tools log some errors and go on, so even a run that exits with 0 may have lost a file.
+	if cause := shortage.Find(output); cause != nil {
+		return result, finding.New(finding.Position{}, "free some, and build again", "%s lacked resources: %s\n%s", job.Tool, cause, cleanLog(string(output), dir))
 	}
 	result = Result{Log: cleanLog(string(output), dir), Failed: err != nil}
 	result.Files, err = collect(dir, job.Output, inputs)
 	return result, err
+}
+
+// shortage matches what the system and Go's runtime say when the machine, and not the input, is at fault.
+var shortage = regexp.MustCompile(`no space left on device|disk quota exceeded|cannot allocate memory|too many open files|resource temporarily unavailable|fatal error: (runtime: )?out of memory`)
+
+// Cacheable returns what KubeGen may keep of a result. No exit status shows that a failure would recur, so of that
+// it keeps only that the job isn't done. KubeCheck, which knows the real lines, then runs the tool again.
+func (r Result) Cacheable() Result {
+	if r.Failed {
+		return Result{Failed: true}
+	}
+	return r
 }
 
 // layOut writes a job's files, and returns their paths.
@@ -155,34 +180,4 @@ func collect(dir, output string, inputs map[string]bool) (files []stage.File, er
 		return err
 	})
 	return files, err
-}
-
-var (
-	// klog starts a line with its severity, the time, the process and a place in the tool.
-	klogHeader = regexp.MustCompile(`^([IWEF])\d{4} [\d:.]+ +\d+ [^ \]]+\] `)
-	// The log package starts one with the time. A panic is a message of its own too.
-	logHeader = regexp.MustCompile(`^(\d{4}/\d\d/\d\d [\d:]+ |(panic: ))`)
-	// endOfLog matches the start of a stack trace or a page of help.
-	endOfLog = regexp.MustCompile(`(?m)^(goroutine \d+ \[|Usage:)`)
-)
-
-// cleanLog leaves out what differs between runs, and what is only chatter. The later lines of a
-// message start with a tab.
-func cleanLog(text, dir string) string {
-	text = strings.ReplaceAll(endOfLog.Split(text, 2)[0], dir+string(filepath.Separator), "")
-	var out strings.Builder
-	severity := ""
-	for line := range strings.Lines(text) {
-		if m := klogHeader.FindStringSubmatch(line); m != nil {
-			severity, line = m[1], line[len(m[0]):]
-		} else if logHeader.MatchString(line) {
-			severity, line = "F", logHeader.ReplaceAllString(line, "$2")
-		} else if severity != "" {
-			line = "\t" + line
-		}
-		if severity != "I" && strings.TrimSpace(line) != "" {
-			out.WriteString(line)
-		}
-	}
-	return out.String()
 }

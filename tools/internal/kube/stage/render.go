@@ -3,15 +3,15 @@ package stage
 import (
 	"cmp"
 	"fmt"
+	"go/ast"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
@@ -68,7 +68,7 @@ func (s *Selection) Finish() (packages []Package, origins Origins, err error) {
 			}
 			name := filepath.Base(f.Path)
 			// A library's files may come from several folders. A prefix keeps any _GOOS suffix intact.
-			for slices.ContainsFunc(out.Files, func(other File) bool { return other.Name == name }) {
+			for p.muted && marker.IsDoc(name) || slices.ContainsFunc(out.Files, func(other File) bool { return other.Name == name }) {
 				name = "x" + name
 			}
 			out.Files = append(out.Files, File{name, text})
@@ -88,16 +88,16 @@ func (s *Selection) Finish() (packages []Package, origins Origins, err error) {
 	return packages, origins, cmp.Or(s.err, problems.Err())
 }
 
-// placeholders stand in for a declaration that is left out while its markers stay. Without one, a generator
-// would attach those markers to the next type.
-var placeholders = map[stub.Kind]string{stub.Type: "type _ struct{}", stub.Function: "func _()", stub.Method: "func _()"}
+// below holds what to write under markers whose declaration is left out, so that controller-gen gives them
+// the same scope, and no generator attaches them to the next type.
+var below = map[marker.Scope]string{marker.Local: "var _ int\n", marker.Package: "\nvar _ int\n", marker.TypeOrPackage: "\ntype _ struct{}\n"}
 
 // render returns "" for a file of which nothing is needed.
 func (f *file) render() (text string, spans []Span) {
 	if !f.pkg.needed {
 		return "", nil
 	}
-	head, marked := f.Head, stub.Markers(f.Head) != nil
+	head, marked := f.Head, len(f.Markers) > 0 && f.Markers[0].Markers[0].Line <= strings.Count(f.Head, "\n")
 	if !f.pkg.whole && !marked {
 		head = "package " + f.pkg.Name
 	}
@@ -111,17 +111,24 @@ func (f *file) render() (text string, spans []Span) {
 		line += strings.Count(text, "\n")
 	}
 	for i, d := range f.Decls {
-		if apart = apart || d.Gap || !f.reached[i]; !f.reached[i] && d.Loose == "" {
+		if f.reached[i] && d.Text != "" {
+			// gengo reads the comments on the two lines above a declaration.
+			if apart || d.Gap {
+				write("\n\n")
+			}
+			spans, apart = append(spans, Span{line, d.Line}), false
+			write(d.Text)
 			continue
 		}
-		// gengo reads the comments on the two lines above a declaration.
-		if apart {
-			write("\n\n")
-		}
-		if spans, apart = append(spans, Span{line, d.Line}), !f.reached[i]; f.reached[i] {
-			write(d.Text)
-		} else {
-			write(d.Loose + "\n" + cmp.Or(placeholders[d.Kind], "var _ int") + "\n")
+		apart = true
+		for j, m := range d.Loose {
+			if j == 0 {
+				write("\n\n")
+			}
+			spans = append(spans, Span{line, m.Line})
+			if write("// " + m.Text + "\n"); j+1 == len(d.Loose) || d.Loose[j+1].Scope != m.Scope {
+				write(below[m.Scope])
+			}
 		}
 	}
 	if body.Len() == 0 && !f.pkg.whole && !marked {
@@ -133,9 +140,13 @@ func (f *file) render() (text string, spans []Span) {
 func (f *file) undefinedNames() (problems finding.List) {
 	for _, index := range slices.Sorted(maps.Keys(f.undefined)) {
 		d, name := f.Decls[index], f.undefined[index]
-		at := finding.Position{File: f.Path, Line: d.Line}
-		if found := regexp.MustCompile(`(?m)^[^/\n]*\b` + regexp.QuoteMeta(name) + `\b`).FindStringIndex(d.Text); found != nil {
-			at.Line += strings.Count(d.Text[:found[1]], "\n")
+		parsed := f.Parse(d)
+		at := finding.Position{File: f.Path, Line: d.Line + parsed.Line(parsed.Syntax.Decls[len(parsed.Syntax.Decls)-1].Pos()) - 1}
+		for node := range ast.Preorder(parsed.Syntax) {
+			if expr, ok := node.(*ast.Field); ok && slices.Contains(parsed.Uses(expr.Type), name) {
+				at.Line = d.Line + parsed.Line(node.Pos()) - 1
+				break
+			}
 		}
 		problem := finding.New(at, "declare it in a hand-written file; files with the !"+source.BuildTag+" constraint are not read", "%s is undefined", name)
 		if qualifier, _, qualified := strings.Cut(name, "."); qualified && f.resolved[qualifier] == nil {

@@ -6,12 +6,12 @@ package stage
 
 import (
 	"cmp"
-	"go/types"
 	"maps"
-	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
@@ -39,6 +39,7 @@ type Selection struct {
 	source   Source
 	packages map[string]*pkg
 	todo     []declaration
+	outside  map[Name]bool
 	err      error
 }
 
@@ -50,6 +51,8 @@ type pkg struct {
 	byName map[string][]declaration
 	// whole is true if the generator loads it by name, and needed if it can see any of it.
 	whole, needed bool
+	// muted is true if gengo must not see its package tags.
+	muted bool
 }
 
 type file struct {
@@ -58,7 +61,7 @@ type file struct {
 	reached []bool
 	// imports holds those to write, and resolved what each qualifier that has come up stands for.
 	imports  []source.Import
-	resolved map[string][]*pkg
+	resolved map[string][]source.Import
 	// undefined holds the names in its reached types that nothing declares, by the index of the declaration.
 	undefined map[int]string
 }
@@ -69,7 +72,9 @@ type declaration struct {
 }
 
 // New returns an empty selection.
-func New(s Source) *Selection { return &Selection{source: s, packages: map[string]*pkg{}} }
+func New(s Source) *Selection {
+	return &Selection{source: s, packages: map[string]*pkg{}, outside: map[Name]bool{}}
+}
 
 // Stub returns nil for a package that the source lacks. Finish reports any other failure.
 func (s *Selection) Stub(importPath string) *stub.Package {
@@ -90,7 +95,7 @@ func (s *Selection) open(importPath string) *pkg {
 	}
 	s.packages[importPath] = p
 	for i := range p.Files {
-		f := &file{File: &p.Files[i], pkg: p, reached: make([]bool, len(p.Files[i].Decls)), resolved: map[string][]*pkg{}, undefined: map[int]string{}}
+		f := &file{File: &p.Files[i], pkg: p, reached: make([]bool, len(p.Files[i].Decls)), resolved: map[string][]source.Import{}, undefined: map[int]string{}}
 		p.files = append(p.files, f)
 		for index, d := range f.Decls {
 			for _, name := range d.Names {
@@ -127,12 +132,13 @@ func (s *Selection) Input(importPath string) (named []string) {
 			}
 		}
 	}
-	for _, line := range slices.Compact(slices.Sorted(slices.Values(p.MarkerLines()))) {
+	for _, m := range p.Markers() {
+		line := strings.TrimSpace(m.Text)
 		_, value, _ := strings.Cut(line, "=")
 		for _, word := range strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(`,= "*`, r) }) {
 			// The word is an import path, or path.Name. One without a slash, such as "time", counts only in a +k8s: tag.
 			for _, candidate := range []string{word, word[:max(0, strings.LastIndex(word, "."))]} {
-				if (strings.Contains(candidate, "/") || strings.HasPrefix(line, "+k8s:")) && s.Whole(candidate) {
+				if (strings.Contains(candidate, "/") || strings.HasPrefix(line, "+k8s:")) && !slices.Contains(named, candidate) && s.Whole(candidate) {
 					named = append(named, candidate)
 				}
 			}
@@ -159,6 +165,32 @@ func (s *Selection) Whole(importPath string) bool {
 	return true
 }
 
+// Types adds a package's types without its functions, and reports whether there is such a package.
+func (s *Selection) Types(importPath string) bool {
+	p := s.open(importPath)
+	if p == nil {
+		return false
+	}
+	for _, f := range p.files {
+		for index, d := range f.Decls {
+			if d.Kind == stub.Type {
+				s.reach(declaration{f, index})
+			}
+		}
+	}
+	s.follow()
+	return true
+}
+
+// Add adds one declaration of a package that the source has.
+func (s *Selection) Add(name Name) {
+	s.reach(s.open(name.Package).byName[name.Name]...)
+	s.follow()
+}
+
+// Mute hides a selected package's tags from gengo. As an input, it then lends its functions and gets no file.
+func (s *Selection) Mute(importPath string) { s.packages[importPath].muted = true }
+
 func (s *Selection) reach(declarations ...declaration) {
 	for _, d := range declarations {
 		if !d.file.reached[d.index] {
@@ -176,51 +208,15 @@ func (s *Selection) follow() {
 			continue
 		}
 		for _, name := range slices.Concat(d.Names, d.Uses) {
-			if !s.reachName(f, name) && d.Kind == stub.Type && f.undefined[index] == "" && !isTypeParameter(d, name) {
-				f.undefined[index] = name
-			}
-		}
-	}
-}
-
-// reachName reports whether anything declares a name or qualifier.name.
-func (s *Selection) reachName(f *file, use string) (declared bool) {
-	qualifier, name, qualified := strings.Cut(use, ".")
-	if own := f.pkg.byName[qualifier]; own != nil || !qualified {
-		if s.reach(own...); own != nil || types.Universe.Lookup(qualifier) != nil {
-			return true
-		}
-		qualifier, name = ".", qualifier
-	}
-	for _, p := range s.resolve(f, qualifier) {
-		s.reach(p.byName[name]...)
-		p.needed, declared = p.needed || p.Errors != nil, declared || p.byName[name] != nil
-	}
-	return declared
-}
-
-func isTypeParameter(d stub.Decl, name string) bool {
-	return regexp.MustCompile(`\w\[([^\]]*, *)?` + regexp.QuoteMeta(name) + `[ ,]`).MatchString(d.Text)
-}
-
-// resolve returns the packages that a file imports under a name; only "." can have several. A
-// package's name may differ from its folder's, so the unlikely imports are tried too, but last.
-func (s *Selection) resolve(f *file, qualifier string) []*pkg {
-	found, known := f.resolved[qualifier]
-	for _, likely := range []bool{true, false} {
-		for _, imp := range f.Imports {
-			if known || likely != imp.MayBeCalled(qualifier) || !likely && (found != nil || imp.Name != "" || qualifier == ".") {
+			if s.reachName(f, name) || d.Kind != stub.Type || slices.Contains(d.Parameters, name) {
 				continue
 			}
-			if imported := s.Stub(imp.Path); imported != nil && cmp.Or(imp.Name, imported.Name, qualifier) == qualifier {
-				if found = append(found, s.open(imp.Path)); !slices.Contains(f.imports, imp) {
-					f.imports = append(f.imports, imp)
-				}
+			f.undefined[index] = cmp.Or(f.undefined[index], name)
+			if guess := (Scope{f.File, s, f}).Resolve(name); guess.Package != "" {
+				s.outside[guess] = true
 			}
 		}
 	}
-	f.resolved[qualifier] = found
-	return found
 }
 
 // Needed returns the sorted import paths of the packages of which something is selected.
@@ -228,8 +224,22 @@ func (s *Selection) Needed() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.packages)), func(path string) bool { return !s.packages[path].needed })
 }
 
-// Has reports whether a declaration is selected because another leads to it, not just with its whole package.
-func (s *Selection) Has(importPath, name string) bool {
-	p := s.packages[importPath]
-	return p != nil && !p.whole && slices.ContainsFunc(p.byName[name], func(d declaration) bool { return d.file.reached[d.index] })
+// IsNeeded reports whether something of a package is selected.
+func (s *Selection) IsNeeded(importPath string) bool {
+	return s.packages[importPath] != nil && s.packages[importPath].needed
+}
+
+// Markers returns those in the selected types.
+func (s *Selection) Markers() (markers []marker.Marker) {
+	for _, importPath := range s.Needed() {
+		for _, f := range s.packages[importPath].files {
+			for _, m := range marker.All(f.Markers) {
+				i := sort.Search(len(f.Decls), func(i int) bool { return f.Decls[i].Line > m.Line }) - 1
+				if i >= 0 && f.reached[i] && f.Decls[i].Kind == stub.Type {
+					markers = append(markers, m)
+				}
+			}
+		}
+	}
+	return markers
 }

@@ -90,7 +90,7 @@ func List(patterns []string) (*Listing, error) {
 		}
 		l.Matches = append(l.Matches, p.ImportPath)
 		// The summary says more about a syntax error than go list does.
-		if p.Error != nil && (len(p.GoFiles) == 0 || p.Error.Pos == "" && summary.Summarize(l.Files(p), summary.Options{FirstParty: true}).Errors == nil) {
+		if p.Error != nil && (len(p.GoFiles) == 0 || p.Error.Pos == "" && !l.hasSyntaxError(p)) {
 			errs = append(errs, errors.New(strings.TrimPrefix(p.Error.Pos+": "+p.Error.Err, ": ")))
 		}
 	}
@@ -98,6 +98,11 @@ func List(patterns []string) (*Listing, error) {
 		errs = append(errs, fmt.Errorf("no package matches %s", strings.Join(patterns, " ")))
 	}
 	return l, errors.Join(errs...)
+}
+
+func (l *Listing) hasSyntaxError(p *Package) bool {
+	s, err := summary.Summarize(l.Files(p), summary.Options{FirstParty: true})
+	return err == nil && s.Errors != nil
 }
 
 // Files returns a package's files, relative to the working directory if they are the user's.
@@ -119,11 +124,11 @@ func (l *Listing) Summary(importPath string) (*summary.Package, error) {
 	if p == nil || len(p.GoFiles)+len(p.CgoFiles) == 0 {
 		return nil, nil
 	}
-	return summary.Summarize(l.Files(p), summary.Options{FirstParty: p.FirstParty()}), nil
+	return summary.Summarize(l.Files(p), summary.Options{FirstParty: p.FirstParty()})
 }
 
 // Ignored returns the summary of the files that Summary leaves out for their build constraints.
-func (l *Listing) Ignored(importPath string) *summary.Package {
+func (l *Listing) Ignored(importPath string) (*summary.Package, error) {
 	var files []string
 	if p := l.Packages[importPath]; p != nil {
 		for _, name := range p.IgnoredGoFiles {

@@ -1,9 +1,12 @@
 // Package marker finds the comment lines that start with +, through which Go source speaks to generators.
+// It is the only scanner of them: Gazelle, summaries, stubs and checks all use it.
 package marker
 
 import (
+	"bytes"
 	"go/ast"
 	"go/token"
+	"iter"
 	"path/filepath"
 	"slices"
 	"sort"
@@ -20,8 +23,9 @@ type Block struct {
 
 // A Marker is one line of a comment, without the comment's own punctuation.
 type Marker struct {
-	Text string
-	Line int
+	Text  string
+	Line  int
+	Scope Scope
 }
 
 // Where is a block's place among the declarations.
@@ -48,6 +52,24 @@ func (b Block) Texts() []string {
 		texts[i] = m.Text
 	}
 	return texts
+}
+
+// All returns the markers of some blocks.
+func All(blocks []Block) (markers []Marker) {
+	for _, b := range blocks {
+		markers = append(markers, b.Markers...)
+	}
+	return markers
+}
+
+// MayOccur is false if a file certainly has no marker, and so need not be parsed.
+func MayOccur(src []byte) bool {
+	for before, after, found := bytes.Cut(src, []byte("+")); found; before, after, found = bytes.Cut(after, []byte("+")) {
+		if before = bytes.TrimRight(before, " \t"); len(before) > 0 && strings.IndexByte("/*\n", before[len(before)-1]) >= 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // Is reports whether a comment line is a marker.
@@ -77,6 +99,18 @@ func IsDoc(path string) bool { return filepath.Base(path) == "doc.go" }
 
 // Scan returns the blocks of a file that was parsed with its comments.
 func Scan(source *token.File, syntax *ast.File) (blocks []Block) {
+	for _, b := range Blocks(source, syntax) {
+		blocks = append(blocks, b)
+	}
+	return slices.Clip(blocks)
+}
+
+// Blocks is Scan with each block's comment.
+func Blocks(source *token.File, syntax *ast.File) iter.Seq2[*ast.CommentGroup, Block] {
+	return func(yield func(*ast.CommentGroup, Block) bool) { scan(source, syntax, yield) }
+}
+
+func scan(source *token.File, syntax *ast.File, yield func(*ast.CommentGroup, Block) bool) {
 	line := func(pos token.Pos) int { return source.PositionFor(pos, false).Line }
 	var types []*ast.TypeSpec
 	for _, decl := range syntax.Decls {
@@ -94,7 +128,11 @@ func Scan(source *token.File, syntax *ast.File) (blocks []Block) {
 			}
 			for _, text := range Only(Lines(&ast.CommentGroup{List: []*ast.Comment{comment}})) {
 				offset := strings.Count(comment.Text[:max(0, strings.Index(comment.Text, text))], "\n")
-				b.Markers = append(b.Markers, Marker{text, line(comment.Pos()) + offset})
+				m := Marker{Text: text, Line: line(comment.Pos()) + offset}
+				if strings.HasPrefix(comment.Text, "//") {
+					m.Scope = scopeOf(syntax, i)
+				}
+				b.Markers = append(b.Markers, m)
 			}
 		}
 		if b.Markers == nil {
@@ -112,9 +150,10 @@ func Scan(source *token.File, syntax *ast.File) (blocks []Block) {
 		if b.Where == AboveType || b.Where == BeforeType {
 			b.Type = types[t].Name.Name
 		}
-		blocks = append(blocks, b)
+		if !yield(group, b) {
+			return
+		}
 	}
-	return slices.Clip(blocks)
 }
 
 // place says where a comment is that isn't directly above a type. types[next] is the first after it.

@@ -27,11 +27,11 @@ func f() {
 
 func TestScan(t *testing.T) {
 	want := []Block{
-		{[]Marker{{"+loose", 1}}, Loose, ""},
-		{[]Marker{{"+before", 4}}, BeforeType, "A"},
-		{[]Marker{{"+above", 7}}, AboveType, "A"},
-		{[]Marker{{"+field", 9}}, InType, ""},
-		{[]Marker{{"+code", 14}}, InCode, ""},
+		{[]Marker{{"+loose", 1, Package}}, Loose, ""},
+		{[]Marker{{"+before", 4, TypeOrPackage}}, BeforeType, "A"},
+		{[]Marker{{"+above", 7, Local}}, AboveType, "A"},
+		{[]Marker{{"+field", 9, Local}}, InType, ""},
+		{[]Marker{{"+code", 14, Local}}, InCode, ""},
 	}
 	for _, src := range []string{sample, "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n")} {
 		files := token.NewFileSet()

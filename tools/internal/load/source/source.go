@@ -23,17 +23,14 @@ const (
 	MaxNesting  = 100
 )
 
-// Read returns a file's content.
-func Read(path string) ([]byte, finding.List) {
-	at := finding.Position{File: path}
+// Read returns a file's content, or what is wrong with the file. An error may not recur, so it must fail the
+// action, where a finding can be cached.
+func Read(path string) ([]byte, finding.List, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > MaxFileSize {
-		return nil, finding.List{finding.New(at, "split the file", "the file has %d bytes, over the limit of %d MiB", info.Size(), MaxFileSize>>20)}
+		return nil, finding.List{finding.New(finding.Position{File: path}, "split the file", "the file has %d bytes, over the limit of %d MiB", info.Size(), MaxFileSize>>20)}, nil
 	}
 	src, err := os.ReadFile(path)
-	if err != nil {
-		return nil, finding.List{{At: at, Message: err.Error()}}
-	}
-	return src, nil
+	return src, nil, err
 }
 
 // File is a parsed file.

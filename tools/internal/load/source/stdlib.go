@@ -12,7 +12,7 @@ import (
 )
 
 // Stdlib reduces each package of the standard library, into a zip archive with an entry per import path.
-func Stdlib[T any](goroot string, platform Platform, reduce func(files []string) *T) ([]byte, error) {
+func Stdlib[T any](goroot string, platform Platform, reduce func(files []string) (*T, error)) ([]byte, error) {
 	var buf bytes.Buffer
 	archive := zip.NewWriter(&buf)
 	root := filepath.Join(goroot, "src")
@@ -34,11 +34,15 @@ func Stdlib[T any](goroot string, platform Platform, reduce func(files []string)
 		if files = platform.Select(files); len(files) == 0 {
 			return nil
 		}
+		reduced, err := reduce(files)
+		if err != nil {
+			return err
+		}
 		w, err := archive.CreateHeader(&zip.FileHeader{Name: dir})
 		if err != nil {
 			return err
 		}
-		_, err = w.Write(codec.Encode(reduce(files)))
+		_, err = w.Write(codec.Encode(reduced))
 		return err
 	})
 	if err != nil {

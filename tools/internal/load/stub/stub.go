@@ -31,9 +31,12 @@ type Package struct {
 type File struct {
 	Path string
 	// Head is the text up to the end of the package's name.
-	Head    string
-	Imports []source.Import
-	Decls   []Decl
+	Head string
+	// Generated is true if that has Go's "Code generated" line.
+	Generated bool
+	Imports   []source.Import
+	Decls     []Decl
+	Markers   []marker.Block
 }
 
 // Kind says what a Decl is.
@@ -54,15 +57,17 @@ const (
 // Decl is a declaration with the comments above and beside it.
 type Decl struct {
 	Kind Kind
-	// Text starts on Line, and ends with a line break.
+	// Text starts on Line, and ends with a line break. It is empty for imports, of which only Loose is kept.
 	Text string
 	Line int
 	// Gap is true if something between it and the one before was left out.
 	Gap bool
-	// Loose holds the marker lines in Text that may be about the package. They are staged even if the declaration isn't.
-	Loose string
+	// Loose holds the markers in Text that may be about the package. They are staged even if the declaration isn't.
+	Loose []marker.Marker
 	// Names holds what it declares, or a method's receiver. Uses holds each name or qualifier.name in it.
 	Names, Uses []string
+	// Parameters holds the names of its types' type parameters.
+	Parameters []string
 }
 
 // Options describes the package.
@@ -74,24 +79,41 @@ type Options struct {
 }
 
 // Make reads the files of one package.
-func Make(paths []string, o Options) *Package {
-	type parsed struct {
-		file   *source.File
-		errors finding.List
-	}
-	all, _ := parallel.Map(slices.Sorted(slices.Values(paths)), func(path string) (p parsed, _ error) {
-		src, problems := source.Read(path)
-		if len(problems) > 0 {
-			return parsed{errors: problems}, nil
+func Make(paths []string, o Options) (*Package, error) {
+	all, err := parallel.Map(slices.Sorted(slices.Values(paths)), func(path string) (parsed, error) {
+		src, problems, err := source.Read(path)
+		if err != nil || problems != nil {
+			return parsed{errors: problems}, err
 		}
-		// Go ignores a byte order mark and carriage returns, and with those the parser's end offsets can be wrong.
-		src = bytes.ReplaceAll(bytes.TrimPrefix(src, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
-		if !o.FirstParty && !marker.IsDoc(path) {
-			src = source.DropBodies(src)
-		}
-		p.file, p.errors = source.Parse(path, src, o.Pure)
-		return p, nil
+		return parse(path, src, o), nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	return combine(all, o), nil
+}
+
+// FromText makes the stub of a package that has one file, which is not on disk.
+func FromText(path, text string, o Options) *Package {
+	return combine([]parsed{parse(path, []byte(text), o)}, o)
+}
+
+type parsed struct {
+	file   *source.File
+	errors finding.List
+}
+
+func parse(path string, src []byte, o Options) (p parsed) {
+	// Go ignores a byte order mark and carriage returns, and with those the parser's end offsets can be wrong.
+	src = bytes.ReplaceAll(bytes.TrimPrefix(src, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+	if !o.FirstParty && !marker.IsDoc(path) {
+		src = source.DropBodies(src)
+	}
+	p.file, p.errors = source.Parse(path, src, o.Pure)
+	return p
+}
+
+func combine(all []parsed, o Options) *Package {
 	pkg := &Package{FirstParty: o.FirstParty}
 	var files []*source.File
 	for _, p := range all {
@@ -148,23 +170,35 @@ func measuredVariables(files []*source.File) map[*ast.GenDecl]bool {
 	return measured
 }
 
-// MarkerLines returns the markers of a package, as kube_codegen.sh finds them: by their lines alone.
-func (p *Package) MarkerLines() (markers []string) {
+// Imports returns the sorted import paths of all files.
+func (p *Package) Imports() (importPaths []string) {
 	for _, f := range p.Files {
-		markers = append(markers, Markers(f.Head)...)
-		for _, d := range f.Decls {
-			markers = append(markers, Markers(d.Text)...)
+		for _, imp := range f.Imports {
+			importPaths = append(importPaths, imp.Path)
 		}
+	}
+	slices.Sort(importPaths)
+	return slices.Compact(importPaths)
+}
+
+// Markers returns those of all files.
+func (p *Package) Markers() (markers []marker.Marker) {
+	for _, f := range p.Files {
+		markers = append(markers, marker.All(f.Markers)...)
 	}
 	return markers
 }
 
-// Markers returns the text from the + on of each line that is a marker.
-func Markers(text string) (markers []string) {
-	for line := range strings.Lines(text) {
-		if line = strings.TrimLeft(line, " \t/*"); strings.HasPrefix(line, "+") {
-			markers = append(markers, strings.TrimSpace(line))
-		}
+// DocMarkers returns those of doc.go, which gengo takes for the package's.
+func (p *Package) DocMarkers() []marker.Marker {
+	if i := slices.IndexFunc(p.Files, func(f File) bool { return marker.IsDoc(f.Path) }); i >= 0 {
+		return marker.All(p.Files[i].Markers)
 	}
-	return markers
+	return nil
+}
+
+// Parse returns the syntax of one of the file's declarations, alone. Its line 1 is d.Line.
+func (f *File) Parse(d Decl) *source.File {
+	parsed, _ := source.Parse(f.Path, []byte("package p;"+d.Text), false) // it parsed when it was cut
+	return parsed
 }

@@ -95,21 +95,26 @@ type Options struct {
 }
 
 // ForPlatform summarises those of a package's files that a platform builds.
-func ForPlatform(p source.Platform, paths []string, firstParty bool) *Package {
-	pkg := Summarize(p.Select(paths), Options{FirstParty: firstParty, Pure: p.Pure})
-	pkg.HasExcludedFiles = firstParty && p.LeavesOut(paths)
-	return pkg
+func ForPlatform(p source.Platform, paths []string, firstParty bool) (*Package, error) {
+	pkg, err := Summarize(p.Select(paths), Options{FirstParty: firstParty, Pure: p.Pure})
+	if err == nil {
+		pkg.HasExcludedFiles = firstParty && p.LeavesOut(paths)
+	}
+	return pkg, err
 }
 
 // Summarize reads the files of one package.
-func Summarize(paths []string, o Options) *Package {
-	parts, _ := parallel.Map(slices.Sorted(slices.Values(paths)), func(path string) (part, error) {
-		src, problems := source.Read(path)
-		if len(problems) > 0 {
-			return part{errors: problems}, nil
+func Summarize(paths []string, o Options) (*Package, error) {
+	parts, err := parallel.Map(slices.Sorted(slices.Values(paths)), func(path string) (part, error) {
+		src, problems, err := source.Read(path)
+		if err != nil || problems != nil {
+			return part{errors: problems}, err
 		}
 		return summarizeFile(path, src, o), nil
 	})
+	if err != nil {
+		return nil, err
+	}
 	keepMeasuredVariables(parts)
 	pkg := &Package{FirstParty: o.FirstParty}
 	for _, p := range parts {
@@ -129,7 +134,7 @@ func Summarize(paths []string, o Options) *Package {
 		}
 	}
 	slices.Sort(pkg.Values)
-	return pkg
+	return pkg, nil
 }
 
 // A part is one file's share of a Package.

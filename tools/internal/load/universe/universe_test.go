@@ -23,8 +23,10 @@ func load(t *testing.T, sources map[string]string) (u *Universe, asked []string,
 		defer lock.Unlock()
 		asked = append(asked, path)
 		file := filepath.Join(dir, path+".go")
-		err := os.WriteFile(file, []byte("package "+path+"\n"+sources[path]), 0o644)
-		return summary.Summarize([]string{file}, summary.Options{FirstParty: true}), err
+		if err := os.WriteFile(file, []byte("package "+path+"\n"+sources[path]), 0o644); err != nil {
+			return nil, err
+		}
+		return summary.Summarize([]string{file}, summary.Options{FirstParty: true})
 	}})
 	slices.Sort(asked)
 	return u, asked, err

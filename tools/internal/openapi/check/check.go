@@ -4,6 +4,7 @@ package check
 
 import (
 	"errors"
+	"fmt"
 
 	"k8s.io/gengo/v2/types"
 
@@ -58,26 +59,45 @@ func Run(t *target.Target, options Options) (shown Warnings, err error) {
 	c.checkVersion()
 	c.checkFunctionNames()
 	c.warnOfNames()
-	if c.errors = append(c.errors, t.Errors...); c.errors == nil {
+	if c.errors = c.atUsersFields(append(c.errors, t.Errors...)); c.errors == nil {
 		c.checkNotEmpty()
 	}
 
-	shown, fatal := c.byLevel()
+	list, fatal := c.Sort(c.warnings)
+	shown = Warnings{list, c.Levels}
 	switch {
 	case c.errors != nil:
 		// Show the warnings with the errors: one about a misplaced tag often explains them.
 		shown.List = append(shown.List, fatal...)
 		return Warnings{}, errors.Join(shown.err(), c.errors)
 	case fatal != nil:
-		cause := "the level of these warnings is error"
-		if withoutStrict := (warnings.Levels{Warnings: c.Warnings}); withoutStrict.Of(fatal[0].Code) != warnings.Error {
-			cause = "strict is set, so these warnings are errors"
-		}
-		return Warnings{}, errors.Join(fatal, finding.Finding{
-			Message: cause, Remedy: "fix them, or silence one with the comment line +" + tags.Ignore + "=<code> where it occurs",
-		})
+		return Warnings{}, c.Refusal(fatal)
 	}
 	return shown, nil
+}
+
+// atUsersFields moves each error about another's field to the user's own that brings it in, where it can be mended.
+func (c *checker) atUsersFields(found finding.List) finding.List {
+	if found == nil {
+		return nil
+	}
+	via := map[finding.Position]*target.Field{}
+	for _, s := range c.Structs {
+		for i, f := range s.Fields {
+			if !f.FirstParty && via[f.Position] == nil {
+				via[f.Position] = s.FirstPartyField(i)
+			}
+		}
+	}
+	for i, problem := range found {
+		if f := via[problem.At]; f != nil {
+			found[i].At, found[i].Message = f.Position, fmt.Sprintf("%s brings in %s: %s", f, problem.At, problem.Message)
+			if f.Inlined && target.HidesShape(f.Owner) {
+				found[i].Remedy = fmt.Sprintf("%s encodes itself, so put +%s=<its JSON type> above it, or give it %s", f.Owner.Name.Name, tags.Type, giveSchema)
+			}
+		}
+	}
+	return found
 }
 
 func (c *checker) fail(at universe.Place, remedy, format string, args ...any) {

@@ -96,7 +96,7 @@ func (c *checker) structRejects(t *types.Type, value any) string {
 	d := c.Describe(t)
 	object, isObject := value.(map[string]any)
 	switch {
-	case d == nil || encoder(t) != "":
+	case d == nil || target.Encoder(t) != "":
 		return ""
 	case !isObject:
 		return "is not of type object"

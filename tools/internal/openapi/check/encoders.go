@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,72 +9,24 @@ import (
 	"k8s.io/gengo/v2/types"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/target"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
 
 const giveSchema = "both OpenAPISchemaType and OpenAPISchemaFormat, or OpenAPIDefinition"
 
-// encoder returns the method with which encoding/json lets a type write itself, or "".
-func encoder(t *types.Type) string {
-	for _, name := range []string{"MarshalJSON", "MarshalText"} {
-		if owner := methodOwner(t, name); owner != nil {
-			if s := owner.Methods[name].Signature; len(s.Parameters) == 0 && len(s.Results) == 2 {
-				return name
-			}
-		}
-	}
-	return ""
-}
-
-// methodOwner returns the type that declares a method of t: itself, or one that it embeds.
-func methodOwner(t *types.Type, name string) *types.Type {
-	has := func(t *types.Type) bool { return t.Methods[name] != nil }
-	if has(t) {
-		return t
-	}
-	return promoted(t, has)
-}
-
-// promoted returns the nearest embedded type that passes a test. By Go's rules there is none if two
-// are equally near.
-func promoted(t *types.Type, has func(*types.Type) bool) *types.Type {
-	seen := map[*types.Type]bool{t: true}
-	for level := []*types.Type{t}; len(level) > 0; {
-		var next, found []*types.Type
-		for _, outer := range level {
-			for _, m := range outer.Members {
-				switch inner := target.Deref(m.Type); {
-				case !m.Embedded:
-				case has(inner):
-					found = append(found, inner)
-				case !seen[inner]:
-					seen[inner], next = true, append(next, inner)
-				}
-			}
-		}
-		if len(found) == 1 {
-			return found[0]
-		}
-		if len(found) > 1 {
-			break
-		}
-		level = next
-	}
-	return nil
-}
-
 // encodesItself says how a type's JSON may differ from the schema of its Go shape, or returns "".
 func encodesItself(t *types.Type) string {
-	method := encoder(t)
+	method := target.Encoder(t)
 	switch {
 	case t.Name == jsonNumber:
 		return "is written as a number, but the schema says string"
-	case method == "" || t.Kind == types.Struct && (target.IsSimple(t) || target.HasOwnSchema(t) || slices.Contains(openObjects, t.Name)):
+	case method == "" || t.Kind == types.Struct && !target.HidesShape(t):
 		return ""
 	case method == "MarshalText" && target.IsNamedString(t):
 		return ""
 	}
 	how := "with " + method
-	if from := methodOwner(t, method); from != t {
+	if from := target.MethodOwner(t, method); from != t {
 		how = fmt.Sprintf("with the %s of %s", method, target.ShortName(from))
 	}
 	if method == "MarshalText" {
@@ -84,16 +37,24 @@ func encodesItself(t *types.Type) string {
 
 var jsonNumber = types.Name{Package: "encoding/json", Name: "Number"}
 
-// These hold any object, which is what their schemas say.
-var openObjects = []types.Name{
-	{Package: "k8s.io/apimachinery/pkg/runtime", Name: "RawExtension"},
-	{Package: "k8s.io/apimachinery/pkg/apis/meta/v1", Name: "FieldsV1"},
+// warnOfMethods looks at how a defined struct encodes and describes itself.
+func (c *checker) warnOfMethods(s *target.Struct) {
+	t := s.Type
+	if s.Encoding != nil {
+		// A field of this type gets its own warning.
+		if s.Via != nil && s.Via.To != t {
+			c.warnOfEncoding(*s.Via, "leads to", s)
+		}
+	} else if how := encodesItself(t); !c.warnOfSchemaMethods(t) && how != "" {
+		c.warnOfType(t, "custom-encoding", "give the struct "+giveSchema+"; if its JSON does have that shape, add +openapi:ignore=custom-encoding", "%s %s", t.Name.Name, how)
+	}
 }
 
-// warnOfMethods looks at how a defined struct encodes and describes itself.
-func (c *checker) warnOfMethods(t *types.Type) {
-	if how := encodesItself(t); !c.warnOfSchemaMethods(t) && how != "" {
-		c.warnOfType(t, "custom-encoding", "give the struct "+giveSchema+"; if its JSON does have that shape, add +openapi:ignore=custom-encoding", "%s %s", t.Name.Name, how)
+// warnOfEncoding says that the schema of an included struct is true, but looser than its JSON.
+func (c *checker) warnOfEncoding(f target.Field, relation string, s *target.Struct) {
+	if !s.Encoding.IsStated {
+		c.warnOfField(f, "custom-encoding", fmt.Sprintf(`state its JSON, as in markers = {%q: ["+%s=string", "+%s=date-time"]}`, s.Name, tags.Type, tags.Format),
+			"%s %s %s, which encodes itself with %s, so its schema admits any %s", f, relation, target.ShortName(s.Type), target.Encoder(s.Type), cmp.Or(s.Encoding.Type, "value"))
 	}
 }
 
@@ -118,6 +79,10 @@ func (c *checker) warnOfEncoder(f target.Field) bool {
 		return false
 	}
 	for _, t := range f.Chain {
+		if s := c.Struct(t); s != nil && s.Encoding != nil {
+			c.warnOfEncoding(f, "has type", s)
+			return true
+		}
 		how := encodesItself(t)
 		// A first-party struct gets its warning where it is defined.
 		if t.Kind == types.Struct && c.Universe.Place(t).FirstParty {

@@ -35,7 +35,7 @@ func (c *checker) blame(f target.Field) {
 func (c *checker) checkCode(s *target.Struct) {
 	c.warnOfLog(s)
 	isOurs := c.Universe.Place(s.Type).FirstParty || slices.ContainsFunc(s.Fields, func(f target.Field) bool { return f.FirstParty })
-	if !isOurs && !slices.ContainsFunc(s.Code.Names, mayBeConstant) || target.HasOwnSchema(s.Type) {
+	if !isOurs && !slices.ContainsFunc(s.Code.Names, mayBeConstant) || target.HasOwnSchema(s.Type) || s.Encoding != nil {
 		return
 	}
 	d := c.Describe(s.Type)

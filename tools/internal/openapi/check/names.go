@@ -58,7 +58,7 @@ func (c *checker) warnOfNames() {
 	const remedy = "put +" + tags.ModelPackage + "=<prefix> in the package's doc.go, and give the command --output-model-name-file; " +
 		"this changes its types' keys in the map, so check what looks them up"
 	for _, t := range slashed {
-		if from := promoted(t, c.hasModelName); from != nil {
+		if from := target.Promoted(t, c.hasModelName); from != nil {
 			c.warnOfType(t, "inherited-model-name", remedy+"\n  if no API server reads these definitions, turn this warning off",
 				"%s inherits the OpenAPIModelName method of %s, so a server looks it up under that type's name", t.Name.Name, target.ShortName(from))
 		}

@@ -22,7 +22,7 @@ func (c *checker) checkStruct(s *target.Struct) {
 	}
 	c.checkMethods(s.Type)
 	if target.IsExported(s.Type) {
-		c.warnOfMethods(s.Type)
+		c.warnOfMethods(s)
 	}
 	c.checkExtensions(place, s.Name.Name, upstream.Markers(s.CommentLines))
 	if target.IsExported(s.Type) && c.IsNamed(s.Type) || target.HasOwnSchema(s.Type) {

@@ -42,7 +42,7 @@ var narrowed = map[string]string{"int": "int32", "uint": "int32", "uint64": "int
 func isAny(t *types.Type) bool { return t.Kind == types.Interface && !target.IsSimple(t) }
 
 func isByte(t *types.Type) bool {
-	if t.Kind == types.Alias && encoder(t) == "" {
+	if t.Kind == types.Alias && target.Encoder(t) == "" {
 		t = t.Underlying
 	}
 	return t.Kind == types.Builtin && (t.Name.Name == "uint8" || t.Name.Name == "byte")
@@ -55,7 +55,7 @@ func (c *checker) warnOfStringOption(f target.Field, schema *upstream.Schema) bo
 		return false
 	}
 	t := target.Deref(f.Type)
-	method := encoder(t)
+	method := target.Encoder(t)
 	isText := method == "MarshalText" || t.Kind == types.Struct && (target.IsSimple(t) || target.HasOwnSchema(t))
 	if t.Kind == types.Alias {
 		t = t.Underlying
@@ -74,7 +74,7 @@ func (c *checker) warnOfStringOption(f target.Field, schema *upstream.Schema) bo
 
 // writesNull reports whether encoding/json writes a type's zero value as null.
 func writesNull(t *types.Type) bool {
-	if t.Kind == types.Alias && encoder(t) == "" {
+	if t.Kind == types.Alias && target.Encoder(t) == "" {
 		t = t.Underlying
 	}
 	return t.Kind == types.Pointer || t.Kind == types.Slice || t.Kind == types.Map || t.Kind == types.Interface

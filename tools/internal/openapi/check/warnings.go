@@ -32,20 +32,6 @@ func (w Warnings) err() error {
 	return errors.New(w.Summary())
 }
 
-// byLevel separates the warnings to show from those that are errors.
-func (c *checker) byLevel() (shown Warnings, fatal finding.List) {
-	shown.levels = c.Levels
-	for _, w := range c.warnings {
-		switch c.Of(w.Code) {
-		case warnings.Warn:
-			shown.List = append(shown.List, w)
-		case warnings.Error:
-			fatal = append(fatal, w)
-		}
-	}
-	return shown, fatal
-}
-
 // isOn saves the work for a warning that nobody would see.
 func (c *checker) isOn(code string) bool { return c.Of(code) != warnings.Off }
 
@@ -79,7 +65,7 @@ func (c *checker) warnOfField(f target.Field, code, remedy, format string, args 
 func (c *checker) warnOfStruct(t *types.Type, d *target.Description) {
 	c.warnOfStructMarkers(t, d)
 	// encoding/json's rules don't bind a type that encodes itself.
-	plain := encoder(t) == ""
+	plain := target.Encoder(t) == ""
 	for _, f := range d.Fields {
 		schema, required := d.Properties[f.Property()], slices.Contains(d.Required, f.Property())
 		if f.IsProperty && schema == nil {

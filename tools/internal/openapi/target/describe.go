@@ -23,7 +23,7 @@ func (t *Target) Describe(typ *types.Type) *Description {
 	if s == nil {
 		s = t.undefined(typ)
 	}
-	if s.Code != nil && s.Err == nil && !HasOwnSchema(typ) {
+	if s.Code != nil && s.Err == nil && !HasOwnSchema(typ) && s.Encoding == nil {
 		if schema, err := s.Code.Schema(); err == nil {
 			d = &Description{schema, s.Fields}
 		}

@@ -27,7 +27,7 @@ func setting(line string) string {
 	switch name, value, _ := tags.Split(upstream.Plain(line)); name {
 	case "optional", "required":
 		return "optional"
-	case "default", "listType", "mapType", "structType", tags.ModelPackage:
+	case "default", "listType", "mapType", "structType", tags.ModelPackage, tags.Type, tags.Format:
 		return name
 	case tags.Gen:
 		if value == "true" || value == "false" {

@@ -70,8 +70,23 @@ type Struct struct {
 	// Code is nil if upstream wasn't run, since the type is generic or has a broken field. Err is upstream's error.
 	Code *upstream.Function
 	Err  error
+	// Encoding is nil unless it takes the place of Fields.
+	Encoding *Encoding
+	// Via is the first-party field that made an included struct part of the target, or nil.
+	Via *Field
 
-	broken bool
+	broken, isIncluded bool
+}
+
+// FirstPartyField returns the user's field through which one of Fields is in the target, or nil. That is the field
+// itself, one that inlines it, or one that refers to its struct.
+func (s *Struct) FirstPartyField(index int) *Field {
+	for i := index; i >= 0; i-- {
+		if s.Fields[i].FirstParty {
+			return &s.Fields[i]
+		}
+	}
+	return s.Via
 }
 
 // Load reads the inputs and generates each struct.
@@ -130,16 +145,20 @@ func (t *Target) addFields() {
 	for i := 0; i < len(t.Structs); i++ {
 		s := t.Structs[i]
 		t.addPackageMarkers(s.Type)
-		if s.broken = IsGeneric(s.Type); s.broken || HasOwnSchema(s.Type) {
+		if s.broken = IsGeneric(s.Type); s.broken {
+			continue
+		}
+		if s.Encoding = t.encodingOf(s); s.Encoding != nil || HasOwnSchema(s.Type) {
 			continue
 		}
 		var complete bool
 		s.Fields, complete = t.fields(s.Type)
 		s.broken = !complete
-		for _, f := range s.Fields {
+		for i, f := range s.Fields {
 			// An unexported struct gets a function that nothing calls, so its references don't count.
-			if f.To != nil && t.References == Include && IsExported(s.Type) && IsExported(f.To) && !IsGeneric(f.To) {
+			if f.To != nil && t.References == Include && IsExported(s.Type) && IsExported(f.To) && !IsGeneric(f.To) && t.structs[f.To] == nil {
 				t.add(f.To)
+				t.structs[f.To].isIncluded, t.structs[f.To].Via = true, s.FirstPartyField(i)
 			}
 		}
 	}
@@ -167,6 +186,8 @@ func (t *Target) generate() {
 		switch {
 		case s == nil:
 			t.index, t.indexErr = t.Scope.Index(t.Path, t.types())
+		case s.Encoding != nil:
+			s.Code, s.Err = t.Scope.GenerateAs(s.Type, s.Encoding.Type, s.Encoding.Format)
 		case !s.broken:
 			if s.Code, s.Err = t.Scope.Generate(s.Type); s.Err == nil {
 				_, s.Err = upstream.Report(s.Type)

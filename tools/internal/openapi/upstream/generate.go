@@ -3,6 +3,9 @@
 package upstream
 
 import (
+	"errors"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,6 +15,7 @@ import (
 	"k8s.io/kube-openapi/cmd/openapi-gen/args"
 	"k8s.io/kube-openapi/pkg/generators"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/model"
 )
 
@@ -61,6 +65,25 @@ func (s Scope) Generate(t *types.Type) (*Function, error) {
 	})
 	f.Logged = logged
 	return f, err
+}
+
+// GenerateAs writes the function for a struct whose JSON has another type, or any if that is empty. Upstream has no
+// way to say so without methods, so this edits what it writes for an empty struct.
+func (s Scope) GenerateAs(t *types.Type, jsonType, format string) (*Function, error) {
+	f, err := s.Generate(&types.Type{Name: t.Name, Kind: types.Struct, CommentLines: slices.DeleteFunc(slices.Clone(t.CommentLines), marker.Is)})
+	if err != nil {
+		return f, err
+	}
+	const object = "\nType: []string{\"object\"},\n"
+	before, after, found := strings.Cut(f.Text, object)
+	if !found {
+		return f, errors.New("this kube-openapi writes an empty struct in an unknown way")
+	}
+	if f.Text = before + "\n"; jsonType != "" {
+		f.Text += fmt.Sprintf("Type: []string{%q},\nFormat: %q,\n", jsonType, format)
+	}
+	f.Text += after
+	return f, nil
 }
 
 // universe has just the enums and packages that a struct's members use, inlined ones included.

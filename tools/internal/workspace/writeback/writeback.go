@@ -1,4 +1,5 @@
-// Package writeback keeps copies of generated files in the source tree.
+// Package writeback keeps copies of generated files in the source tree. It overwrites only what looks like an
+// older copy, and removes only what the same target wrote.
 package writeback
 
 import (
@@ -8,149 +9,169 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"regexp"
+	"path/filepath"
 	"strings"
-
-	"github.com/pmezard/go-difflib/difflib"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/atomicfile"
 )
 
-// maxDiffLines keeps a failure readable, and its diff quick, when a huge file has changed throughout.
-const maxDiffLines = 200
-
 // File holds the paths of a build output and of its copy. Name is the copy's, within the workspace.
-// Built is empty for a copy that has to go.
 type File struct{ Name, Built, Copy string }
 
-// A change is a copy that is missing or differs.
-type change struct {
+// A Target is a rule that writes back.
+type Target struct {
+	Label string
+	Holds Content
+	// Folder is the path in the workspace of the copy of a folder, or "".
+	Folder string
+	Files  []File
+	// Nearby holds the existing files among which a copy may be left of something that is gone. They have no Built.
+	Nearby []File
+}
+
+// FolderFiles returns a File for each in a built folder. name is its copy's path in the workspace, and locate returns where such a path is.
+func FolderFiles(built, name string, locate func(name string) string) (files []File, err error) {
+	err = fs.WalkDir(os.DirFS(built), ".", func(inner string, entry fs.DirEntry, err error) error {
+		if copied := path.Join(name, inner); err == nil && !entry.IsDir() {
+			files = append(files, File{copied, filepath.Join(built, inner), locate(copied)})
+		}
+		return err
+	})
+	return files, err
+}
+
+// A version is a file with what its copy has, and should have.
+type version struct {
 	File
 	have, want []byte
 	missing    bool
 }
 
-func changes(files []File) ([]change, error) {
-	var changed []change
-	for _, f := range files {
-		if f.Built == "" {
-			changed = append(changed, change{File: f})
-			continue
-		}
-		want, err := os.ReadFile(f.Built)
-		if err != nil {
-			return nil, err
-		}
-		have, err := os.ReadFile(f.Copy)
-		missing := errors.Is(err, fs.ErrNotExist)
-		if err != nil && !missing {
-			return nil, err
-		}
-		// Git and editors on Windows add a byte order mark and carriage returns.
-		have = bytes.ReplaceAll(bytes.TrimPrefix(have, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
-		// An output with only a package clause stands for a file that upstream wouldn't write, so it needs no copy.
-		if needless := missing && isPlaceholder(f, want); !needless && !bytes.Equal(have, want) {
-			changed = append(changed, change{f, have, want, missing})
+func read(f File) (v version, err error) {
+	v.File = f
+	if f.Built != "" {
+		if v.want, err = os.ReadFile(f.Built); err != nil {
+			return v, err
 		}
 	}
-	return changed, nil
+	v.have, err = os.ReadFile(f.Copy)
+	if v.missing = errors.Is(err, fs.ErrNotExist); v.missing {
+		return v, nil
+	}
+	// Git and editors on Windows add a byte order mark and carriage returns.
+	v.have = bytes.ReplaceAll(bytes.TrimPrefix(v.have, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+	return v, err
 }
 
-func isGo(f File) bool { return strings.HasSuffix(f.Name, ".go") }
-
-func isPlaceholder(f File, text []byte) bool {
-	_, afterClause, _ := bytes.Cut(text, []byte("\npackage "))
-	return isGo(f) && path.Base(f.Name) != "doc.go" && bytes.Count(bytes.TrimSpace(afterClause), []byte("\n")) == 0
+// isStale is false for a missing copy of a file with only a package clause, which stands for one that upstream wouldn't write.
+func (v version) isStale() bool {
+	_, afterClause, _ := bytes.Cut(v.want, []byte("\npackage "))
+	isPlaceholder := isGo(v.File) && path.Base(v.Name) != "doc.go" && bytes.Count(bytes.TrimSpace(afterClause), []byte("\n")) == 0
+	return !bytes.Equal(v.have, v.want) && (!v.missing || !isPlaceholder)
 }
 
-var generated = regexp.MustCompile(`(?m)^// Code generated .* DO NOT EDIT\.$`)
+// survey reads the outputs, and the other files nearby.
+func (t Target) survey() (outputs, others []version, err error) {
+	isOutput := map[string]bool{}
+	for _, f := range t.Files {
+		v, err := read(f)
+		if err != nil {
+			return nil, nil, err
+		}
+		outputs, isOutput[f.Name] = append(outputs, v), true
+	}
+	for _, f := range t.Nearby {
+		// What can't be read can't be shown to be ours.
+		if v, err := read(f); !isOutput[f.Name] && err == nil && !v.missing {
+			others = append(others, v)
+		}
+	}
+	return outputs, others, nil
+}
 
-// Write updates the copies, and says what it did with each. If one is hand-written Go,
-// it writes none.
-func Write(files []File) (report []string, err error) {
-	changed, err := changes(files)
+// A Step changes at most one file, whole. Says is empty if the user need not hear of it.
+type Step struct {
+	Says string
+	Do   func() error
+}
+
+// Steps returns what updates the copies. If one would replace a file of the user's, it returns an error instead.
+func (t Target) Steps(ledger Ledger) (steps []Step, err error) {
+	outputs, others, err := t.survey()
 	if err != nil {
 		return nil, err
 	}
-	for _, c := range changed {
-		if isGo(c.File) && len(c.have) > 0 && !generated.Match(c.have) {
-			return nil, finding.New(finding.Position{File: c.Name, Line: 1}, "move or delete it, or choose another filename",
-				`refusing to overwrite a file that isn't generated: it has no "Code generated ... DO NOT EDIT." line`)
+	// Removals come first: where case doesn't count, an old name may be that of a new copy.
+	looksStale, removed := t.Holds.lookalikes(t.Folder, outputs), map[string]bool{}
+	for _, v := range others {
+		if ledger.shows(t.Label, v.File, v.have) {
+			removed[strings.ToLower(v.Name)] = true
+			steps = append(steps, Step{"removed " + v.Name, func() error {
+				defer ledger.forget(v.File)
+				return os.Remove(v.Copy)
+			}})
+		} else if looksStale(v.File, v.have) {
+			steps = append(steps, Step{"kept " + v.Name + ": it is no longer generated, but may be edited or another target's\n  " + t.remedy(), func() error { return nil }})
 		}
 	}
-	for _, c := range changed {
-		verb := "wrote "
-		if c.Built == "" {
-			verb, err = "removed ", os.Remove(c.Copy)
-		} else {
-			err = atomicfile.Write(c.Copy, c.want)
+	var refusals finding.List
+	for _, v := range outputs {
+		if !v.isStale() && !removed[strings.ToLower(v.Name)] {
+			steps = append(steps, Step{"", func() error { ledger.record(t.Label, v.File, v.want); return nil }})
+			continue
 		}
-		if err != nil {
-			return report, err
+		if why := t.Holds.whyKeep(v.File, v.have, v.want); why != "" && !ledger.shows(t.Label, v.File, v.have) {
+			refusals = append(refusals, finding.New(finding.Position{File: v.Name, Line: 1}, "move or delete it, or write back to another name", "refusing to overwrite a file that isn't generated: %s", why))
 		}
-		report = append(report, verb+c.Name)
+		steps = append(steps, Step{"wrote " + v.Name, func() error {
+			err := atomicfile.Write(v.Copy, v.want)
+			if err == nil {
+				ledger.record(t.Label, v.File, v.want)
+			}
+			return err
+		}})
 	}
-	return report, nil
+	if refusals != nil {
+		return nil, refusals
+	}
+	return steps, nil
 }
 
-// Verify returns an error that shows how the copies are stale. It ends with fix, the command that updates them.
-func Verify(files []File, fix string) error {
-	changed, err := changes(files)
-	if err != nil || changed == nil {
+// remedy says what to do about a file that looks like a stale copy.
+func (t Target) remedy() string {
+	if t.Holds == CRDs {
+		return "delete it; or if it is yours, take out its controller-gen annotation; or give each target a folder of its own"
+	}
+	return `delete it; or if it is yours, take out its "Code generated" line`
+}
+
+// Verify returns an error that shows how the copies are stale. It ends with the command that updates them.
+func (t Target) Verify() error {
+	outputs, others, err := t.survey()
+	if err != nil {
 		return err
 	}
 	var text strings.Builder
-	for _, c := range changed {
-		switch {
-		case c.Built == "":
-			fmt.Fprintf(&text, "%s is no longer generated\n", c.Name)
-		case c.missing:
-			fmt.Fprintf(&text, "%s is missing\n", c.Name)
-		default:
-			fmt.Fprintf(&text, "%s is stale:\n%s", c.Name, c.diff())
+	for _, v := range outputs {
+		if v.isStale() && v.missing {
+			fmt.Fprintf(&text, "%s is missing\n", v.Name)
+		} else if v.isStale() {
+			fmt.Fprintf(&text, "%s is stale:\n%s", v.Name, v.diff())
 		}
 	}
-	return errors.New(text.String() + "To update the source tree, run:\n" + fix)
-}
-
-// diff shows the first differences. difflib is quadratic, so it gets a window that starts near them.
-func (c change) diff() string {
-	have, want := difflib.SplitLines(string(c.have)), difflib.SplitLines(string(c.want))
-	same := 0
-	for same < min(len(have), len(want)) && have[same] == want[same] {
-		same++
-	}
-	start := max(0, same-3)
-	end := 0
-	for end < min(len(have), len(want))-same-3 && have[len(have)-1-end] == want[len(want)-1-end] {
-		end++
-	}
-	end = max(0, end-3)
-	window := func(lines []string) []string { return lines[start:min(len(lines)-end, start+maxDiffLines)] }
-	a, b := window(have), window(want)
-
-	var out strings.Builder
-	fmt.Fprintf(&out, "--- %s\n+++ %s (generated)\n", c.Name, c.Name)
-	for _, hunk := range difflib.NewMatcher(a, b).GetGroupedOpCodes(3) {
-		first, last := hunk[0], hunk[len(hunk)-1]
-		fmt.Fprintf(&out, "@@ -%d,%d +%d,%d @@\n", start+first.I1+1, last.I2-first.I1, start+first.J1+1, last.J2-first.J1)
-		mark := func(sign string, lines []string) {
-			for _, line := range lines {
-				out.WriteString(sign + line)
-			}
-		}
-		for _, op := range hunk {
-			if op.Tag == 'e' {
-				mark(" ", a[op.I1:op.I2])
-			} else {
-				mark("-", a[op.I1:op.I2])
-				mark("+", b[op.J1:op.J2])
-			}
+	looksStale, left := t.Holds.lookalikes(t.Folder, outputs), false
+	for _, v := range others {
+		if looksStale(v.File, v.have) {
+			left = true
+			fmt.Fprintf(&text, "%s is no longer generated\n", v.Name)
 		}
 	}
-	if max(len(a), len(b)) == maxDiffLines {
-		out.WriteString("(further differences are not shown)\n")
+	if left {
+		fmt.Fprintf(&text, "  if the command below keeps such a file, %s\n", t.remedy())
 	}
-	return out.String()
+	if text.Len() == 0 {
+		return nil
+	}
+	return fmt.Errorf("%sTo update the source tree, run:\nbazel run %s_write", &text, t.Label)
 }

@@ -12,6 +12,12 @@ func CodeGenerators() []string { return chosenOr("CODE_GENERATOR", "v0.35.0", "v
 // ControllerTools returns the releases of controller-tools to test, or the one in the variable CONTROLLER_TOOLS.
 func ControllerTools() []string { return chosenOr("CONTROLLER_TOOLS", "v0.20.1", "v0.23.0") }
 
+// CodeGenerator returns the last of CodeGenerators, for a test that needs only one.
+func CodeGenerator() string { return CodeGenerators()[len(CodeGenerators())-1] }
+
+// ControllerTool returns the last of ControllerTools.
+func ControllerTool() string { return ControllerTools()[len(ControllerTools())-1] }
+
 func chosenOr(variable string, releases ...string) []string {
 	if chosen := os.Getenv(variable); chosen != "" {
 		return []string{chosen}

@@ -1,0 +1,196 @@
+package helpers
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/handwritten"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
+)
+
+// A lender is a package whose hand-written functions count for a job.
+type lender struct {
+	importPath string
+	distance   distance
+	// isTagged is true if a run on the whole tree has it as an input.
+	isTagged bool
+	// label is set if the package is known only from the elsewhere attribute.
+	label string
+}
+
+// A distance decides between two lenders of one function. Upstream panics on those, so a project that has
+// them, as Cluster API does, never gives it both.
+type distance int
+
+const (
+	// loaded is the package itself, and those that the tool reads for it anyway.
+	loaded distance = iota
+	// named is a peer, or a package that it imports.
+	named
+	indirect
+	unimportable
+)
+
+// A search finds the functions that apply to one package's types.
+type search struct {
+	Generator
+	Config
+	// reach has the types that the package's own lead to.
+	reach   *stage.Selection
+	lenders map[string]lender
+	// served holds the packages that the tool reads because of any input's tags.
+	served []string
+}
+
+// An entry is one package of the elsewhere attribute.
+type entry struct {
+	// label is empty if the real package is there too.
+	label string
+	// heads has the functions that the attribute names.
+	heads *stub.Package
+}
+
+// withElsewhere adds the packages of the elsewhere attribute to the stubs, and returns them by import path.
+func withElsewhere(stubs stage.Source, elsewhere map[string][]string) (stage.Source, map[string]entry, error) {
+	entries := map[string]entry{}
+	for _, label := range slices.Sorted(maps.Keys(elsewhere)) {
+		importPath, heads, err := handwritten.FromHeads(label, elsewhere[label])
+		if err != nil {
+			return nil, nil, err
+		}
+		if p, _ := stubs(importPath); p != nil { // the selection reports an error
+			label = ""
+		}
+		entries[importPath] = entry{label, heads}
+	}
+	return func(importPath string) (*stub.Package, error) {
+		if e := entries[importPath]; e.label != "" {
+			return e.heads, nil
+		}
+		return stubs(importPath)
+	}, entries, nil
+}
+
+// loadedFor returns the other packages that the tool reads because of a package's tags.
+func (g Generator) loadedFor(p *stub.Package) []string { return g.functions.Loads(p.DocMarkers()) }
+
+// newSearch looks for lenders among all first-party packages that this one leads to. mentioned holds the
+// packages that its markers name: one of those is among the peers for that reason, and not as a lender.
+func newSearch(g Generator, c Config, stubs stage.Source, elsewhere map[string]entry, mentioned []string) *search {
+	s := &search{Generator: g, Config: c, reach: stage.New(stubs), lenders: map[string]lender{}}
+	own := s.reach.Stub(c.ImportPath)
+	for _, importPath := range append(g.loadedFor(own), c.ImportPath) {
+		s.reach.Types(importPath)
+	}
+	if kubetags.Markers(own.Markers()).Has("+k8s:conversion-gen:explicit-from=") {
+		s.reach.Types("net/url")
+	}
+	mentioned = slices.Concat(mentioned, kubetags.Markers(s.reach.Markers()).DefaultPackages(), slices.Collect(maps.Keys(elsewhere)))
+	nearest, near := slices.Concat(g.loads, g.functions.Lenders(c.ImportPath, own.DocMarkers())), slices.Concat(c.Peers, own.Imports())
+	add := func(importPath string, isTagged bool) {
+		l := lender{importPath, indirect, isTagged || s.lenders[importPath].isTagged, elsewhere[importPath].label}
+		switch {
+		case slices.Contains(nearest, importPath):
+			l.distance = loaded
+		case l.label != "":
+			l.distance = unimportable
+		case slices.Contains(near, importPath):
+			l.distance = named
+		}
+		s.lenders[importPath] = l
+	}
+	for _, importPath := range slices.Concat(g.loads, []string{c.ImportPath}, c.Peers) {
+		if !slices.Contains(c.Peers, importPath) || !slices.Contains(mentioned, importPath) {
+			add(importPath, false)
+		}
+	}
+	for importPath, e := range elsewhere {
+		if g.functions.IsIn(e.heads) {
+			add(importPath, true)
+		}
+	}
+	seen := map[string]bool{}
+	for todo := slices.Concat([]string{c.ImportPath}, c.Peers, s.reach.Needed()); len(todo) > 0; todo = todo[1:] {
+		if seen[todo[0]] {
+			continue
+		}
+		seen[todo[0]] = true
+		p := s.reach.Stub(todo[0])
+		if p == nil || !p.FirstParty && todo[0] != c.ImportPath {
+			continue
+		}
+		if todo = append(todo, p.Imports()...); !g.functions.IsInput(p.Markers(), p.DocMarkers()) && todo[0] != c.ImportPath {
+			continue
+		}
+		add(todo[0], true)
+		for _, importPath := range g.functions.Lenders(todo[0], p.DocMarkers()) {
+			add(importPath, false)
+		}
+		todo, s.served = append(todo, g.loadedFor(p)...), append(s.served, g.loadedFor(p)...)
+	}
+	return s
+}
+
+// applying returns the functions of a package whose types are all reached.
+func (s *search) applying(importPath string) []handwritten.Function {
+	return slices.DeleteFunc(s.functions.Find(s.reach, importPath), func(f handwritten.Function) bool {
+		return slices.ContainsFunc(f.Types, func(t stage.Name) bool { return !s.reach.Has(t) })
+	})
+}
+
+// choose returns the functions that apply, one of each key, and a guard for each that must not be called.
+func (s *search) choose() (chosen []handwritten.Function, guards []runner.Guard) {
+	byKey := map[string][]handwritten.Function{}
+	for _, importPath := range slices.Sorted(maps.Keys(s.lenders)) {
+		for _, f := range s.applying(importPath) {
+			byKey[f.Key()] = append(byKey[f.Key()], f)
+		}
+	}
+	// Of two that are equally near, the one in a type's own package wins.
+	rank := func(f handwritten.Function) int {
+		if slices.ContainsFunc(f.Types, func(t stage.Name) bool { return t.Package == f.Package }) {
+			return 2 * int(s.lenders[f.Package].distance)
+		}
+		return 2*int(s.lenders[f.Package].distance) + 1
+	}
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		rivals := byKey[key]
+		slices.SortStableFunc(rivals, func(a, b handwritten.Function) int { return cmp.Compare(rank(a), rank(b)) })
+		f, from := rivals[0], s.lenders[rivals[0].Package]
+		chosen = append(chosen, f)
+		own := fmt.Sprintf("declare a %s in %s", f.Name.Name, s.ImportPath)
+		if len(rivals) > 1 && from.distance != loaded && rank(rivals[1]) == rank(f) && rivals[1].Package != f.Package {
+			guards = append(guards, runner.Guard{Function: f.Name, Problem: "but " + rivals[1].Package + " has a function of that name too", Remedy: own + ", which may call the one that you mean"})
+		} else if from.label != "" {
+			guards = append(guards, runner.Guard{
+				Function: f.Name, Problem: "whose library is not among the peers",
+				Remedy: fmt.Sprintf("add %q to peers, with a # keep comment\n  if that makes a cycle, move the function to a tagged package that both can import, or %s", from.label, own),
+			})
+		}
+	}
+	return chosen, guards
+}
+
+// unseenDefaulters warns of SetDefaults functions in a package without the tag. Generated code doesn't call
+// them, here or under kube_codegen.sh.
+func (s *search) unseenDefaulters(chosen []handwritten.Function) (notes finding.List) {
+	for _, importPath := range s.reach.Needed() {
+		if _, lends := s.lenders[importPath]; lends || !s.reach.Stub(importPath).FirstParty {
+			continue
+		}
+		for _, f := range s.applying(importPath) {
+			if strings.HasPrefix(f.Name.Name, "SetDefaults_") && !slices.ContainsFunc(chosen, func(c handwritten.Function) bool { return c.Key() == f.Key() }) {
+				notes = append(notes, finding.New(f.At, "put +k8s:defaulter-gen=TypeMeta in its doc.go, or add its library to peers with a # keep comment",
+					"warning: generated defaulters don't call %s, since its package isn't tagged for defaulter-gen", f.Name.Name))
+			}
+		}
+	}
+	return notes
+}
