@@ -4,8 +4,8 @@
 // phases, and each has a file: config.go, generate.go and resolve.go. The packages in internal do the work:
 //
 //   - directive reads our directives, and scan the Go files;
-//   - kinds decides on each kind of rule;
-//   - tree knows the other folders;
+//   - kinds decides on each kind of rule, and generators lists what a go_kube_library can run;
+//   - tree knows the other folders, and lending whose hand-written functions serve whom;
 //   - query reads BUILD files, and editor changes them without losing anything of the user's.
 package gazelle
 

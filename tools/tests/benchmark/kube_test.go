@@ -74,6 +74,52 @@ func BenchmarkHelpers(b *testing.B) {
 	}
 }
 
+// writeChain writes groups whose types each hold those of the one before, and returns the last version's target.
+func writeChain(b *testing.B, dir string, groups int) target {
+	h.NewModule(b, dir, "example.com/m")
+	for i := range groups {
+		hub := fmt.Sprint("example.com/m/g", i)
+		for folder, tag := range map[string]string{"": "", "/v1": "// +k8s:conversion-gen=" + hub + "\n"} {
+			imports, field := "", ""
+			if i > 0 {
+				imports, field = fmt.Sprintf("import before \"example.com/m/g%d%s\"\n", i-1, folder), "Before *before.Spec\n"
+			}
+			h.Write(b, fmt.Sprint(dir, "/g", i, folder, "/doc.go"), fmt.Sprintf("%spackage %s\n%stype Spec struct {\nName string\nSize int%d\n%s}\n", tag, path.Base(hub+folder), imports, 64-32*min(1, len(folder)), field))
+		}
+	}
+	hub, generators := fmt.Sprint("example.com/m/g", groups-1), []string{"conversion"}
+	return target{
+		step: "helpers", packages: []string{hub + "/v1", hub, "k8s.io/apimachinery/pkg/apis/meta/v1"}, tools: []string{h.Tool(b, "conversion-gen", codeGenerator)}, outputs: []string{"out=last.go"},
+		settings: map[string]any{"generators": generators, "importPath": hub + "/v1", "peers": []string{hub}}, verify: map[string]any{"generators": generators},
+	}
+}
+
+// BenchmarkChain times the conversions of the last in a chain of API groups, with the stubs ready. It is beside
+// conversion-gen on all of them, and beside a chain of a quarter of the length.
+func BenchmarkChain(b *testing.B) {
+	var sides []func() cost
+	for _, groups := range []int{200, 50} {
+		dir := b.TempDir()
+		t := writeChain(b, dir, groups)
+		h.AddGoFlag(b, "-mod=mod")
+		x := newBuild(b, dir, t.packages...)
+		x.after("", nil)
+		sides = append(sides, func() cost {
+			x.ran.Clear()
+			x.peak = 0
+			return cost{timed(func() { x.target("last", t, "") }).seconds, x.peak}
+		}, func() cost {
+			defer func() {
+				h.Same(b, "the last file", h.Read(b, x.out, "last.go"), h.Read(b, dir, fmt.Sprint("g", groups-1), "v1/zz_generated.conversion.go"))
+			}()
+			return measure(b, dir, t.tools[0], "--output-file=zz_generated.conversion.go", "./...")
+		})
+	}
+	costs := inTurns(5, sides...)
+	report(b, "upstream/last", []cost{costs[1], costs[0]})
+	report(b, "last/quarter", []cost{costs[0], costs[2]})
+}
+
 // BenchmarkCRDs is beside controller-gen crd, on Cluster API. The edit is outside its largest group.
 func BenchmarkCRDs(b *testing.B) {
 	dir, want, tool := h.Project(b, "sigs.k8s.io/cluster-api@v1.7.1"), b.TempDir(), h.Tool(b, "controller-gen", "v0.23.0")

@@ -30,7 +30,7 @@ func TestReferencesMatchTheSource(t *testing.T) {
 		{"swagger.md", "## go_swagger_spec", attribute + "|" + macroArgument, []string{"rules/swagger/private/*.bzl", "rules/private/document/document.bzl"}},
 		{"rules.md", "| Flag in", `label_flag\(\s*name = "(\w+)"`, []string{"rules/BUILD.bazel"}},
 		{"gazelle.md", "## Directives", `[\t ]"((?:openapi|kube)\w*)"[,:\n]`, []string{"gazelle/internal/directive/*.go"}},
-		{"checks.md", "## Warnings", `"([a-z-]+)": (?:strict|shown|hidden)`, []string{"tools/warnings/warnings.go"}},
+		{"checks.md", "## Warnings", `"([a-z-]+)": (?:strict|shown|hidden|fatal)`, []string{"tools/warnings/warnings.go"}},
 		{"helpers.md", "## go_kube_library", attribute + "|" + macroArgument, []string{"rules/private/kube/library.bzl", "rules/private/kube/jobs.bzl"}},
 		{"clients.md", "## go_kube_clients", attribute + "|" + macroArgument + `|\n        (srcs): `, []string{"rules/private/kube/clients*.bzl", "rules/private/kube/jobs.bzl"}},
 		{"manifests.md", "## Attributes", attribute + "|" + macroArgument + `|\n        (role_name): `, []string{"rules/private/kube/manifests.bzl"}},

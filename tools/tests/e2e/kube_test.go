@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -54,6 +55,41 @@ func testKubeErrors(t *testing.T, w *h.Workspace) {
 	undo()
 	defer w.Edit(t, "api/orders/BUILD.bazel", `"deepcopy"`, `"deepcopy", "lifecycle"`)()
 	h.Contains(t, w.Fail(t, "build", ordersInternal), "go get -tool k8s.io/code-generator/cmd/prerelease-lifecycle-gen@")
+}
+
+func testLending(t *testing.T, w *h.Workspace) {
+	t.Cleanup(func() {
+		h.Check(t, os.Remove(w.Path("api/orders/v1alpha1/age.go")))
+		w.Run(t, "run", "//:gazelle")
+	})
+	defer w.Edit(t, "api/orders/types.go", "Damaged bool", "Damaged bool\n\tAge int64")()
+	defer w.Edit(t, "api/orders/v1/types.go", "type Condition struct {\n", "type Condition struct {\n\tAge int32 `json:\"age\"`\n")()
+	h.Write(t, w.Path("api/orders/v1alpha1/age.go"), `package v1alpha1
+
+import "k8s.io/apimachinery/pkg/conversion"
+
+func Convert_int32_To_int64(in *int32, out *int64, s conversion.Scope) error { return nil }
+`)
+	w.Run(t, "run", "//:gazelle")
+	w.Run(t, "build", "//api/orders/v1:orders", ordersV1)
+	h.Contains(t, w.Generated(t, ordersV1[2:], "zz_generated.conversion.go"), "v1alpha1.Convert_int32_To_int64(")
+
+	// Now the lender imports the borrower, so it can't be a peer.
+	w.Edit(t, "api/orders/v1alpha1/age.go", "\nfunc ", "import _ \"example.com/shop/api/orders/v1\"\n\nfunc ")
+	w.Run(t, "run", "//:gazelle")
+	h.Contains(t, w.Fail(t, "build", ordersV1), "api/orders/v1/types.go:66: ", "v1alpha1.Convert_int32_To_int64", "if that makes a cycle")
+}
+
+// The tool exits as Go does without memory. No input changes between the builds.
+func testPassingFailure(t *testing.T, w *h.Workspace) {
+	recovered := filepath.Join(t.TempDir(), "recovered")
+	h.Write(t, w.Path("api/orders/flaky"), "#!/bin/sh\n[ -e '"+recovered+"' ] || { echo gave up; exit 2; }\n")
+	h.Check(t, os.Chmod(w.Path("api/orders/flaky"), 0o755))
+	defer func() { h.Check(t, os.Remove(w.Path("api/orders/flaky"))) }()
+	defer w.Edit(t, "api/orders/BUILD.bazel", `name = "orders_kube",`, `name = "orders_kube", tools = {"deepcopy-gen": "flaky"},`)()
+	h.Contains(t, w.Fail(t, "build", ordersInternal), "gave up")
+	h.Write(t, recovered, "")
+	w.Run(t, "build", ordersInternal)
 }
 
 func testOverlay(t *testing.T, w *h.Workspace) {

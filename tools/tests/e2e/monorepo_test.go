@@ -39,6 +39,8 @@ func TestMonorepo(t *testing.T) {
 		subtest{"kube work avoided", testKubeWorkAvoided},
 		subtest{"kube remote cache", testKubeRemoteCache},
 		subtest{"kube errors", testKubeErrors},
+		subtest{"another version's conversion", testLending},
+		subtest{"a failure that passes", testPassingFailure},
 		subtest{"plain Go", testOverlay},
 		subtest{"editor", testEditor},
 		subtest{"fit for remote execution", testActionsAreHermetic},

@@ -17,6 +17,8 @@ func TestOperator(t *testing.T) {
 		subtest{"API server", testAPIServer},
 		subtest{"errors", testOperatorErrors},
 		subtest{"a tool by label", testToolByLabel},
+		subtest{"options and a header", testOptions},
+		subtest{"a group with a capital", testCapitalGroup},
 		subtest{"CRDs written back", testCRDWriteBack},
 		subtest{"RBAC from a main package", testMainPackage},
 		subtest{"editor", testClientInEditor},
@@ -59,26 +61,55 @@ func testToolByLabel(t *testing.T, w *h.Workspace) {
 	h.Same(t, "the CRD", h.Read(t, w.Dir, "bazel-bin/config/crds.yaml"), want)
 }
 
+func testOptions(t *testing.T, w *h.Workspace) {
+	h.Write(t, w.Path("config/header.txt"), "\ufeff# Ours, YEAR.\r\n")
+	defer w.Edit(t, "config/BUILD.bazel", `name = "crds",`, `name = "crds", options = ["headerFile=config/header.txt", 'year="2019"'],`)()
+	defer w.Edit(t, "config/BUILD.bazel", `name = "rbac",`, `name = "rbac", header = "header.txt", options = {"year": '"2020"'},`)()
+	w.Run(t, "build", "//config:crds", "//config:rbac")
+	h.Contains(t, h.Read(t, w.Dir, "bazel-bin/config/crds.yaml"), "# Ours, 2019.\n---\n")
+	h.Contains(t, h.Read(t, w.Dir, "bazel-bin/config/rbac.yaml"), "# Ours, 2020.\n---\n", "name: manager-role")
+}
+
 func testCRDWriteBack(t *testing.T, w *h.Workspace) {
 	defer w.Edit(t, "config/BUILD.bazel", `name = "crds",`, `name = "crds", write_back = "bases",`)()
-	w.Run(t, "build", "//config:crds")
-	built := h.Read(t, w.Dir, "bazel-bin/config/crds.yaml")
-	h.Write(t, w.Path("config/bases/cache.example.com_gones.yaml"), strings.ReplaceAll(built, "caches", "gones"))
 	h.Write(t, w.Path("config/bases/kustomization.yaml"), "resources: []\n")
+	h.Write(t, w.Path("api/v1/gone.go"), "package v1\n\nimport m \"k8s.io/apimachinery/pkg/apis/meta/v1\"\n\ntype Gone struct {\n\tm.TypeMeta `json:\",inline\"`\n\tm.ObjectMeta `json:\"metadata\"`\n}\n")
+	w.Run(t, "run", "//:gazelle")
+	h.Contains(t, w.Run(t, "run", "//config:crds_write"), "wrote config/bases/cache.example.com_gones.yaml")
+	h.Check(t, os.Remove(w.Path("api/v1/gone.go")))
+	w.Run(t, "run", "//:gazelle")
+
+	// This one looks just as generated, but the target didn't write it.
+	const own = "config/bases/cache.example.com_owns.yaml"
+	h.Write(t, w.Path(own), strings.ReplaceAll(h.Read(t, w.Dir, "config/bases/cache.example.com_gones.yaml"), "gones", "owns"))
 	runFix(t, w, w.Fail(t, "test", "//config:crds_write_test", "--test_output=errors"), "//config:crds_write")
+	h.Contains(t, w.Fail(t, "test", "//config:crds_write_test", "--test_output=errors"), own+" is no longer generated")
+	h.Check(t, os.Remove(w.Path(own)))
 	w.Run(t, "test", "//config:crds_write_test")
 	h.Same(t, "the folder", h.Run(t, w.Path("config/bases"), "ls"), "cache.example.com_caches.yaml\nkustomization.yaml\n")
-	h.Same(t, "the copy", h.Read(t, w.Dir, "config/bases/cache.example.com_caches.yaml"), built)
+	h.Same(t, "the copy", h.Read(t, w.Dir, "config/bases/cache.example.com_caches.yaml"), h.Read(t, w.Dir, "bazel-bin/config/crds.yaml"))
 	h.Check(t, os.RemoveAll(w.Path("config/bases")))
 }
 
 func testMainPackage(t *testing.T, w *h.Workspace) {
 	h.Write(t, w.Path("cmd/main.go"), "package main\n\n// +kubebuilder:rbac:groups=coordination.k8s.io,resources=leases,verbs=get\n\nfunc main() {}\n")
-	defer w.Edit(t, "config/BUILD.bazel", "kube_rbac //internal/...", "kube_rbac //...")()
+	before := h.Read(t, w.Dir, "config/BUILD.bazel")
+	defer h.Write(t, w.Path("config/BUILD.bazel"), before)
 	w.Run(t, "run", "//:gazelle")
 	w.Run(t, "build", "//config:rbac")
 	h.Contains(t, h.Read(t, w.Dir, "bazel-bin/config/rbac.yaml"), "leases", "caches/status")
 	h.Check(t, os.RemoveAll(w.Path("cmd")))
+}
+
+// The tools write such a group's folders in lower case.
+func testCapitalGroup(t *testing.T, w *h.Workspace) {
+	h.Copy(t, w.Path("api/v1"), w.Path("apis/myGroup/v1"))
+	h.Check(t, os.Remove(w.Path("apis/myGroup/v1/BUILD.bazel")))
+	h.Write(t, w.Path("apis/generated/BUILD.bazel"), "# gazelle:kube_clients //apis/myGroup/...\n")
+	defer func() { h.Check(t, os.RemoveAll(w.Path("apis"))) }()
+	w.Run(t, "run", "//:gazelle", "--", "apis")
+	w.Edit(t, "apis/generated/BUILD.bazel", `name = "clients",`, `name = "clients", with_watch = True,`)
+	w.Run(t, "build", "//apis/generated:all")
 }
 
 func testClientInEditor(t *testing.T, w *h.Workspace) {

@@ -18,6 +18,7 @@ func TestSwagger(t *testing.T) {
 		subtest{"same as the default loader", testSameAsScanner},
 		subtest{"errors", testSwaggerErrors},
 		subtest{"repeated route", testRepeatedRoute},
+		subtest{"routes that nothing imports", testStrayRoutes},
 		subtest{"gazelle", testSwaggerGazelle},
 	)
 	t.Run("second checkout", func(t *testing.T) {
@@ -88,6 +89,16 @@ func testRepeatedRoute(t *testing.T, w *h.Workspace) {
 	defer w.Edit(t, "server/BUILD.bazel", `"routes.go",`, `"routes.go", "other_plan9.go",`)()
 	defer func() { h.Check(t, os.Remove(w.Path("server/other_plan9.go"))) }()
 	h.Contains(t, w.Run(t, "build", "//server:server_swagger"), "routes.go:73: warning: GET /deployments/{name} is both putDeployment and readDeployment (server/routes.go:58)")
+}
+
+func testStrayRoutes(t *testing.T, w *h.Workspace) {
+	before := h.Read(t, w.Dir, "server/BUILD.bazel")
+	defer h.Write(t, w.Path("server/BUILD.bazel"), before)
+	h.Write(t, w.Path("cmd/main.go"), "package main\n\n// swagger:route GET /ping health ping\n//\n// responses:\n//   404: failure\n\nfunc main() {}\n")
+	defer func() { h.Check(t, os.RemoveAll(w.Path("cmd"))) }()
+	w.Run(t, "run", "//:gazelle")
+	w.Run(t, "build", "//server:server_swagger")
+	h.Contains(t, h.Read(t, w.Dir, "bazel-bin/server/swagger.yaml"), "/ping:", "/terms:")
 }
 
 func testSwaggerGazelle(t *testing.T, w *h.Workspace) {

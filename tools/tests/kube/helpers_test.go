@@ -122,7 +122,7 @@ func TestHelpers(t *testing.T) {
 			tr.gazelle(t, generateAll, "cmd/deepcopy-gen", "cmd/defaulter-gen", "cmd/register-gen", "cmd/validation-gen")
 			tr.compare(t, "validation", version, expectations{files: 60, readOnly: []string{tests + "/_codegenignore/other"}})
 			load(t, dir, "./cmd/deepcopy-gen/output_tests/...").compare(t, "deepcopy", version, expectations{files: 8})
-			load(t, dir, "./cmd/defaulter-gen/output_tests/...").compare(t, "defaults", version, expectations{files: 5})
+			load(t, dir, "./cmd/defaulter-gen/output_tests/...").compare(t, "defaults", version, expectations{files: 5, findings: []string{"defaults-unreached"}})
 			load(t, dir, "./cmd/register-gen/output_tests/...").compare(t, "register", version, expectations{files: 1})
 		})
 	}
@@ -135,6 +135,7 @@ func TestClusterAPIsHelpers(t *testing.T) {
 		tr.compare(t, "object", version, expectations{files: 10})
 	}
 	for _, version := range h.CodeGenerators() {
-		tr.compare(t, "conversion", version, expectations{files: 4})
+		// Its Makefile names peers that no tag does, so the tags alone leave some fields without a conversion.
+		tr.compare(t, "conversion", version, expectations{files: 4, findings: []string{"needs a conversion from"}})
 	}
 }

@@ -53,7 +53,7 @@ func Libraries(files []stage.File, folders, importable []string) (merged map[str
 			if slices.Contains(importable, imported) {
 				continue
 			}
-			// informer-gen imports the listers by the group's folder, which lister-gen writes in lower case.
+			// The tools import listers and apply configurations by the group's folder, but write those in lower case.
 			if i := slices.IndexFunc(importable, func(other string) bool { return strings.EqualFold(other, imported) }); i >= 0 {
 				merged[folder] = strings.ReplaceAll(merged[folder], strconv.Quote(imported), strconv.Quote(importable[i]))
 				warnings = append(warnings, finding.New(finding.Position{}, "for plain Go, name the group's folder in lower case",

@@ -35,8 +35,7 @@ func CheckRegistration(importPath string, files []string, withListers bool) erro
 			case *ast.FuncDecl:
 				declared[d.Name.Name] = declared[d.Name.Name] || d.Recv == nil
 			case *ast.GenDecl:
-				names, _ := source.Declared(d)
-				for _, name := range names {
+				for _, name := range source.Declared(d) {
 					declared[name] = true
 				}
 			}

@@ -103,11 +103,12 @@ func (s *Selection) open(importPath string) *pkg {
 			}
 		}
 	}
-	// List constants under the names that they use, so that selecting an enum's type selects its values.
+	// List constants under the names that they use, so that selecting an enum's type selects its values. So too
+	// aliases, through which a type may get methods.
 	for _, f := range p.files {
 		for index, d := range f.Decls {
 			for _, use := range d.Uses {
-				if d.Kind == stub.Constant && p.byName[use] != nil {
+				if (d.Kind == stub.Constant || slices.Contains(d.Aliased, use)) && p.byName[use] != nil {
 					p.byName[use] = append(p.byName[use], declaration{f, index})
 				}
 			}

@@ -71,25 +71,32 @@ func IsExportedArray(spec *ast.ValueSpec) bool {
 	return ok && array.Len != nil && slices.ContainsFunc(spec.Names, (*ast.Ident).IsExported)
 }
 
-// Declared returns the names that a declaration declares. An alias also counts for its target, which
-// may get methods through it.
-func Declared(decl *ast.GenDecl) (names []string, hasAlias bool) {
+// Declared returns the names that a declaration declares.
+func Declared(decl *ast.GenDecl) (names []string) {
 	for _, spec := range decl.Specs {
 		switch s := spec.(type) {
 		case *ast.TypeSpec:
-			if names = append(names, s.Name.Name); s.Assign.IsValid() {
-				hasAlias = true
-				if target, _, _ := Receiver(s.Type); target != "" && types.Universe.Lookup(target) == nil {
-					names = append(names, target)
-				}
-			}
+			names = append(names, s.Name.Name)
 		case *ast.ValueSpec:
 			for _, id := range s.Names {
 				names = append(names, id.Name)
 			}
 		}
 	}
-	return names, hasAlias
+	return names
+}
+
+// Aliased returns the unqualified targets of a declaration's aliases. A target may get methods through its alias.
+func Aliased(decl *ast.GenDecl) (targets []string, hasAlias bool) {
+	for _, spec := range decl.Specs {
+		if s, ok := spec.(*ast.TypeSpec); ok && s.Assign.IsValid() {
+			hasAlias = true
+			if target, _, _ := Receiver(s.Type); target != "" && types.Universe.Lookup(target) == nil {
+				targets = append(targets, target)
+			}
+		}
+	}
+	return targets, hasAlias
 }
 
 // Receiver takes apart T, *T or *T[P, Q]. The name is empty for any other type.

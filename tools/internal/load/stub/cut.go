@@ -58,7 +58,8 @@ func cut(f *source.File, measured map[*ast.GenDecl]bool) File {
 			// Types on one line stay there, since upstream gives each the comment above it.
 			last := &out.Decls[n-1]
 			last.Text, last.Loose = strings.TrimSuffix(last.Text, "\n")+"; "+d.Text, append(last.Loose, d.Loose...)
-			last.Names, last.Uses, last.Parameters = append(last.Names, d.Names...), append(last.Uses, d.Uses...), append(last.Parameters, d.Parameters...)
+			last.Names, last.Uses = append(last.Names, d.Names...), append(last.Uses, d.Uses...)
+			last.Parameters, last.Aliased = append(last.Parameters, d.Parameters...), append(last.Aliased, d.Aliased...)
 		default:
 			d.Gap, gap = gap, false
 			out.Decls = append(out.Decls, d)
@@ -98,8 +99,8 @@ func (p piece) reduce(measured map[*ast.GenDecl]bool) (d Decl, kept bool) {
 		}
 		if decl.Tok != token.VAR || measured[decl] {
 			d.Kind, d.Uses = map[token.Token]Kind{token.TYPE: Type, token.CONST: Constant, token.VAR: Variable}[decl.Tok], p.Uses(decl)
-			d.Names, _ = source.Declared(decl)
-			d.Parameters = typeParameters(decl)
+			d.Names, d.Parameters = source.Declared(decl), typeParameters(decl)
+			d.Aliased, _ = source.Aliased(decl)
 		}
 	case *ast.FuncDecl:
 		p.describe(&d, decl)

@@ -68,6 +68,8 @@ type Decl struct {
 	Names, Uses []string
 	// Parameters holds the names of its types' type parameters.
 	Parameters []string
+	// Aliased holds those of Uses that it gives another name.
+	Aliased []string
 }
 
 // Options describes the package.

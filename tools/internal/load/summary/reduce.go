@@ -47,9 +47,9 @@ func (r *reducer) reduce() {
 
 // keep copies a type or constant declaration, with line breaks in place of its comments.
 func (r *reducer) keep(decl *ast.GenDecl) {
-	kept := Decl{Line: r.Line(decl.Pos()), Uses: r.Uses(decl)}
-	var hasAlias bool
-	if kept.Names, hasAlias = source.Declared(decl); hasAlias {
+	targets, hasAlias := source.Aliased(decl)
+	kept := Decl{Line: r.Line(decl.Pos()), Names: append(source.Declared(decl), targets...), Uses: r.Uses(decl)}
+	if hasAlias {
 		kept.Kind = Aliases
 	} else if decl.Tok == token.CONST {
 		kept.Kind = Constants
