@@ -17,7 +17,8 @@ import (
 func TestRemedies(t *testing.T) {
 	dir, archive := newModule(t), txtar.Parse([]byte(h.Read(t, "../testdata/remedies.txtar")))
 	h.Write(t, filepath.Join(dir, "dep/dep.go"), "package dep\n\n// +enum\ntype Color string\n\nconst Red Color = \"Red\"\n\ntype Box[V any] struct {\n\tValue V `json:\"value\"`\n}\n")
-	untested := append(warnings.Codes(), "map-of-any")
+	// The other rules' codes have their cases in testdata/kube.
+	untested := append(slices.Clone(warnings.OfOpenAPI), "map-of-any")
 	var fixed []string
 	for i, file := range archive.Files {
 		code, _, _ := strings.Cut(file.Name, " ")
