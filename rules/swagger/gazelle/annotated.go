@@ -2,6 +2,7 @@ package gazelle
 
 import (
 	"bytes"
+	"go/build"
 	"go/parser"
 	"go/token"
 	"os"
@@ -16,7 +17,8 @@ type source struct {
 	hasMeta, hasParts bool
 }
 
-var annotation = regexp.MustCompile(`(?m)^[\s/*]*swagger:(meta|route|operation|parameters|response|model)\b`)
+// annotation is as lenient as the scanner. That also takes a route after one word, as in a function's comment.
+var annotation = regexp.MustCompile(`(?m)^[\s\p{Zs}/*|-]*(?:swagger:(meta|operation|parameters|response|model)|(?:[\pL\pN_-]+\p{Zs}+)?swagger:route)\b`)
 
 // scan looks for annotations at the start of a comment's line.
 func scan(dir string, names []string) (s source) {
@@ -38,8 +40,12 @@ func scan(dir string, names []string) (s source) {
 	return s
 }
 
+// imports leaves out the files with a build constraint, since a build may lack what only they import.
 func imports(dir string, names []string) (importPaths []string) {
 	for _, name := range names {
+		if always, err := (&build.Context{}).MatchFile(dir, name); !always || err != nil {
+			continue
+		}
 		if syntax, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.ImportsOnly); err == nil {
 			for _, spec := range syntax.Imports {
 				importPath, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it

@@ -30,12 +30,29 @@ func (l *swaggerLang) Generate(_ context.Context, args language.GenerateArgs) (r
 		}
 		return result, nil
 	}
-	l.libraries[args.Rel] = libName
+	l.libraries[args.Rel], l.before[args.Rel] = libName, unkeptLibraries(args.File, name)
 	r.SetAttr("out", "swagger.json")
 	if visibility := lib.Attr("visibility"); visibility != nil {
 		r.SetAttr("visibility", visibility)
 	}
 	return language.GenerateResult{Gen: []*rule.Rule{r}}, nil
+}
+
+// unkeptLibraries returns those of a rule that Gazelle may remove. The file may be nil.
+func unkeptLibraries(f *rule.File, name string) (entries []string) {
+	for i := 0; f != nil && i < len(f.Rules); i++ {
+		r := f.Rules[i]
+		list, isList := r.Attr("libraries").(*bzl.ListExpr)
+		if !isList || r.Name() != name || r.ShouldKeep() || rule.ShouldKeep(list) || rule.ShouldKeep(&bzl.CommentBlock{Comments: *r.AttrComments("libraries")}) {
+			continue
+		}
+		for _, entry := range list.List {
+			if text, isString := entry.(*bzl.StringExpr); isString && !rule.ShouldKeep(entry) {
+				entries = append(entries, text.Value)
+			}
+		}
+	}
+	return entries
 }
 
 // isKind sees through map_kind and alias_kind.

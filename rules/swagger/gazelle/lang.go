@@ -26,6 +26,8 @@ type swaggerLang struct {
 	// generated holds the other languages' rules, and libraries the name of each document's own library, by folder.
 	generated map[string][]*rule.Rule
 	libraries map[string]string
+	// before holds the entries that each document's libraries had, apart from those under # keep.
+	before map[string][]string
 	// strays is nil until a rule is resolved.
 	strays map[string][]*pkg
 }
@@ -41,7 +43,7 @@ var _ interface {
 func NewV2() language.Language { return newLang() }
 
 func newLang() *swaggerLang {
-	return &swaggerLang{generated: map[string][]*rule.Rule{}, libraries: map[string]string{}}
+	return &swaggerLang{generated: map[string][]*rule.Rule{}, libraries: map[string]string{}, before: map[string][]string{}}
 }
 
 func (*swaggerLang) Name() string { return "swagger" }

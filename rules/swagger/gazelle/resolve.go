@@ -133,5 +133,10 @@ func (l *swaggerLang) Resolve(_ context.Context, args resolve.ResolveArgs) error
 		}
 	}
 	args.Rule.SetAttr("libraries", libraries)
+	for _, entry := range l.before[args.From.Pkg] {
+		if !slices.Contains(libraries, entry) {
+			log.Printf("%s: removed %q from libraries, since it has no annotation or is scanned anyway\n  to add it by hand, mark it # keep", args.From, entry)
+		}
+	}
 	return nil
 }

@@ -26,6 +26,8 @@ func TestAnnotatedPackagesAreListed(t *testing.T) {
 	for name, text := range map[string]string{
 		"docs/doc.go": "// swagger:meta\npackage docs\n\nimport _ \"m/imported\"\n", "imported/a.go": "package imported\n" + route,
 		"api/a.go": "package api\n" + route, "cmd/server/main.go": "package main\n\nfunc main() {}\n" + route, "plain/a.go": "package plain\n\nconst s = `" + route + "`\n",
+		"godoc/a.go": "package godoc\n\n// Get swagger:route GET /b two\nfunc Get() {}\n", "dash/a.go": "package dash\n\n// - swagger:route GET /c three\nvar _ int\n",
+		"docs/tools.go": "//go:build tools\n\npackage docs\n\nimport _ \"m/tagged\"\n", "tagged/a.go": "package tagged\n" + route,
 		"admin/docs/doc.go": "// swagger:meta\npackage docs\n", "admin/api/a.go": "package api\n" + route,
 		"nested/go.mod": "module n\n", "nested/a.go": "package nested\n" + route, "api/testdata/a.go": "package testdata\n" + route,
 	} {
@@ -46,7 +48,7 @@ func TestAnnotatedPackagesAreListed(t *testing.T) {
 			}
 		}
 	}
-	want := map[string]string{"docs": ":docs //api //cmd/server", "admin/docs": ":docs //admin/api"}
+	want := map[string]string{"docs": ":docs //api //cmd/server //dash //godoc //tagged", "admin/docs": ":docs //admin/api"}
 	check(want)
 	check(want, "-index=lazy", "-r=false", filepath.Join(dir, "docs"))
 	put("docs/doc.go", "package docs\n")
