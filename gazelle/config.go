@@ -21,7 +21,9 @@ import (
 // inherited is what a folder passes on to its subfolders.
 type inherited struct {
 	settings directive.Settings
-	clients  *tree.Clients
+	clients  *tree.Generated
+	// generated holds that and every other rule at or above that generates packages.
+	generated []*tree.Generated
 	// askedLangs holds the languages that the user asked for, and runLangs those that run.
 	askedLangs, runLangs []string
 }
@@ -39,11 +41,16 @@ func (l *openAPILang) Configure(_ context.Context, args config.ConfigureArgs) er
 	}
 	in, _ := c.Exts[langName].(*inherited)
 	var err error
-	if !in.suffices(f) {
+	if files := tree.GeneratedFiles(c, args.File); files != nil || !in.suffices(f) {
 		own := *cmp.Or(in, &inherited{})
 		in, err = &own, applyDirectives(f, &own.settings)
 		if in.settings.Has(directive.Clients) {
 			in.clients = kinds.ClientsOf(f)
+			files = append(files, in.clients)
+		}
+		in.generated = append(files, in.generated...)
+		if i := slices.IndexFunc(in.generated, func(g *tree.Generated) bool { return g.Generates(f.Rel) }); i >= 0 {
+			f.GeneratedBy = in.generated[i]
 		}
 		in.chooseLangs(f)
 		c.Exts[langName] = in
@@ -54,7 +61,7 @@ func (l *openAPILang) Configure(_ context.Context, args config.ConfigureArgs) er
 
 // suffices reports whether a folder can share what its parent has, as most do. in may be nil.
 func (in *inherited) suffices(f *tree.Folder) bool {
-	return in != nil && in.settings.Lists == nil && in.clients == nil && slices.Equal(f.Config.Langs, in.runLangs) &&
+	return in != nil && in.settings.Lists == nil && in.generated == nil && slices.Equal(f.Config.Langs, in.runLangs) &&
 		path.Base(f.Rel) != "vendor" && (f.File == nil || len(f.File.Directives) == 0)
 }
 
@@ -69,7 +76,7 @@ func mentionsUs(f *tree.Folder) bool {
 func applyDirectives(f *tree.Folder, s *directive.Settings) (failed error) {
 	s.Lists = nil
 	if path.Base(f.Rel) == "vendor" {
-		s.Mode, s.KubeGenerate = directive.Off, nil
+		s.Mode, s.KubeGenerate, s.Declared = directive.Off, nil, nil
 	}
 	if f.File == nil {
 		return nil
@@ -114,8 +121,8 @@ func (in *inherited) chooseLangs(f *tree.Folder) {
 	asksGo := len(in.askedLangs) == 0 || slices.Contains(in.askedLangs, "go")
 	in.settings.LeftOut = len(in.askedLangs) > 0 && !slices.Contains(in.askedLangs, langName)
 	switch {
-	case asksGo && in.clients.Generates(f.Rel):
-		// Go would write a BUILD file for the checked-in copies, and so hide the folder from the clients' rule.
+	case asksGo && f.GeneratedBy != nil:
+		// Go would write a BUILD file for the checked-in copies, and so hide the folder from the rule that generates it.
 		c.Langs = []string{langName}
 	case asksGo && in.settings.LeftOut:
 		// Go alone would drop our rules from embed. We run only to keep them there.

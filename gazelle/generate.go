@@ -33,9 +33,9 @@ func (l *openAPILang) Generate(ctx context.Context, args language.GenerateArgs) 
 	f := v.folder
 	f.Updated = true
 	l.tree.Open(args.Config, args.Rel) // which fails below a BUILD file whose directives weren't read
-	if f.Clients.Generates(args.Rel) {
+	if f.GeneratedBy != nil {
 		if !f.Settings.LeftOut {
-			kinds.LeaveToClients(f)
+			kinds.LeaveToGenerator(f)
 		}
 	} else if v.pkg = kinds.NewPackage(l.tree, args); v.pkg != nil {
 		result = v.pkg.Generate()

@@ -18,14 +18,14 @@ func (*openAPILang) Imports(_ context.Context, args resolve.ImportsArgs) (resolv
 	return resolve.ImportsResult{Imports: []resolve.ImportSpec{{Lang: "go", Imp: args.Rule.AttrString("importpath")}}}, nil
 }
 
-// Find resolves a Go import to a rule that Imports indexed, or to a generated client's library.
+// Find resolves a Go import to a rule that Imports indexed, or to a generated package's library.
 func (l *openAPILang) Find(ctx context.Context, args resolve.FindArgs) ([]resolve.FindResult, error) {
 	if args.Lang != "go" {
 		return nil, nil
 	}
-	if client := l.tree.FindClient(args.Import.Imp); client != label.NoLabel {
-		client.Repo = args.Config.RepoName
-		return []resolve.FindResult{{Label: client}}, nil
+	if library := l.tree.FindGenerated(args.Import.Imp); library != label.NoLabel {
+		library.Repo = args.Config.RepoName
+		return []resolve.FindResult{{Label: library}}, nil
 	}
 	return args.Index.Find(ctx, args.Config, args.Import, langName)
 }

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -56,9 +55,9 @@ func run(args []string) error {
 	return cmd.Run()
 }
 
-// query finds the rules whose outputs belong in the source tree: those that a library embeds, clients, and a
+// query finds the rules whose outputs belong in the source tree: those that a library embeds, those that write several files, and a
 // go_openapi_library that stands in for a go_library.
-const query = `kind("^(go_openapi_library|_?go_kube_library) rule$", labels(embed, //...) ^ //...) + kind("^go_kube_clients rule$", //...)
+const query = `kind("^(go_openapi_library|go_kube_library) rule$", labels(embed, //...) ^ //...) + kind("^(go_generated_files|go_kube_clients) rule$", //...)
 	+ (attr(srcs, "^\[\]$", kind("^go_openapi_library rule$", //...)) - siblings(kind("^go_library rule$", //...)))`
 
 func writeOverlay(ctx context.Context, caller bazel.Client) (path string, err error) {
@@ -66,14 +65,14 @@ func writeOverlay(ctx context.Context, caller bazel.Client) (path string, err er
 	if err != nil {
 		return "", err
 	}
-	outputs, err := caller.Outputs(ctx, labels)
+	outputs, err := caller.Copies(ctx, labels)
 	if err != nil {
 		return "", err
 	}
 	replace := map[string]string{}
 	for _, out := range outputs {
 		pkg, _, _ := strings.Cut(strings.TrimPrefix(out.Label, "//"), ":")
-		if err := add(replace, filepath.Join(os.Getenv("BUILD_WORKSPACE_DIRECTORY"), pkg), out.Path); err != nil {
+		if err := add(replace, filepath.Join(os.Getenv("BUILD_WORKSPACE_DIRECTORY"), pkg, out.Name), out.Path); err != nil {
 			return "", err
 		}
 	}
@@ -89,14 +88,16 @@ func writeOverlay(ctx context.Context, caller bazel.Client) (path string, err er
 	return path, atomicfile.Write(path, data)
 }
 
-// add maps a file, or the files of a folder, into a folder of the workspace.
-func add(replace map[string]string, folder, built string) error {
+// add maps a file, or the files of a folder, to a path in the workspace.
+func add(replace map[string]string, copied, built string) error {
 	return filepath.WalkDir(built, func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		name := filepath.Join(folder, cmp.Or(strings.TrimPrefix(file, built), entry.Name()))
-		replace[name] = file
+		name := filepath.Join(copied, strings.TrimPrefix(file, built))
+		if replace[name] = file; filepath.Ext(name) != ".go" {
+			return nil
+		}
 		// go test and go vet start in a package's folder. Git ignores an empty one.
 		return os.MkdirAll(filepath.Dir(name), 0o755)
 	})

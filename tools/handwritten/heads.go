@@ -55,7 +55,7 @@ func FromHeads(label string, heads []string) (importPath string, p *stub.Package
 	for _, from := range slices.Sorted(maps.Keys(qualifiers)) {
 		fmt.Fprintf(&imports, "import %s %q\n", qualifiers[from], from)
 	}
-	p = stub.FromText("heads.go", "package "+source.PackageName(importPath)+"\n"+imports.String()+"\n"+functions.String(), stub.Options{FirstParty: true})
+	p = stub.FromText("heads.go", "package "+source.PackageName(importPath)+"\n"+imports.String()+"\n"+functions.String())
 	if p.Errors != nil || heads == nil {
 		return "", nil, bad(strings.Join(heads, "; "))
 	}

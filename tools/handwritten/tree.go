@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 )
@@ -20,7 +21,7 @@ type Tree struct {
 // NewTree takes a function that returns the paths of a package's hand-written files, or nil if it isn't in the repository.
 func NewTree(files func(importPath string) []string) *Tree {
 	stubs := stage.Source(func(importPath string) (*stub.Package, error) {
-		return stub.Make(files(importPath), stub.Options{FirstParty: true})
+		return stub.Make(files(importPath), source.Options{FirstParty: true})
 	}).Cached()
 	return &Tree{stubs, stage.New(stubs), map[*Kind]map[string][]Function{Conversions: {}, Defaults: {}}}
 }

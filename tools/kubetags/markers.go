@@ -54,6 +54,21 @@ func (l Markers) Has(prefix string) bool {
 	return slices.ContainsFunc(l.Values(prefix), func(value string) bool { return value != "false" })
 }
 
+// Asks reports whether a marker has one of some names, such as +stringer, and isn't turned off with =false. It returns
+// any value but true.
+func Asks(m Marker, names ...string) (value string, asks bool) {
+	for _, name := range names {
+		for _, rest := range (Markers{m}).Values(name) {
+			if value, hasValue := strings.CutPrefix(rest, "="); rest == "" || rest == "=true" {
+				return "", true
+			} else if hasValue && value != "false" {
+				return strings.TrimSpace(value), true
+			}
+		}
+	}
+	return "", false
+}
+
 // Contains reports whether there is a marker with just this text.
 func (l Markers) Contains(text string) bool { return slices.Contains(l.Values(text), "") }
 

@@ -13,13 +13,12 @@ import (
 	"github.com/bazel-contrib/bazel-gazelle/v2/label"
 	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 
-	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/generators"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/warnings"
 )
 
 // Names holds all our directives.
 var Names = []string{
-	Clients, CRDs, "kube_generate", RBAC, Webhooks,
+	Clients, CRDs, "kube_flags", "kube_generate", "kube_generator", RBAC, Webhooks,
 	"openapi", "openapi_filename", "openapi_header", "openapi_header_year", "openapi_held_by", "openapi_known_violations",
 	Shared, "openapi_references", "openapi_strict", "openapi_warning", "openapi_write_back",
 }
@@ -49,6 +48,9 @@ type Settings struct {
 	KubeGenerate []string
 	// KubeOff tells `kube_generate off`, which removes a go_kube_library, from no directive, which leaves it alone.
 	KubeOff bool
+	// Declared holds the values of kube_generator, and Flags those of kube_flags, by a generator's name or absolute label.
+	Declared []Declared
+	Flags    map[string][]string
 	// Lists holds the directives that list packages, by name. They aren't inherited.
 	Lists map[string]List
 	// GoVisibility holds the values of Go's go_visibility directive, which a rule in a go_library's place follows.
@@ -105,6 +107,10 @@ func (s *Settings) Apply(rel string, d rule.Directive) (err error) {
 		err = s.setLevel(strings.Fields(d.Value))
 	case "kube_generate":
 		err = s.setGenerators(strings.Fields(strings.ReplaceAll(d.Value, ",", " ")))
+	case "kube_generator":
+		err = s.declare(rel, strings.Fields(d.Value))
+	case "kube_flags":
+		err = s.setFlags(rel, strings.Fields(d.Value))
 	case Clients, CRDs, RBAC, Webhooks, Shared:
 		err = s.addToList(d.Key, strings.Fields(d.Value))
 	case "go_visibility":
@@ -123,19 +129,6 @@ func setFile(to *label.Label, rel, value string) error {
 		return errors.New("the value must be a label, such as boilerplate.go.txt or //hack:boilerplate.go.txt")
 	}
 	*to = file.Abs("", rel)
-	return nil
-}
-
-func (s *Settings) setGenerators(names []string) error {
-	if isOff := slices.Equal(names, []string{Off}); isOff || len(names) == 0 {
-		s.KubeGenerate, s.KubeOff = nil, isOff
-		return nil
-	}
-	allowed := append([]string{"all"}, generators.Names(generators.All)...)
-	if i := slices.IndexFunc(names, func(name string) bool { return !slices.Contains(allowed, name) }); i >= 0 {
-		return fmt.Errorf("%q is no generator; the value must be off, or some of %s", names[i], strings.Join(allowed, ", "))
-	}
-	s.KubeGenerate = names
 	return nil
 }
 

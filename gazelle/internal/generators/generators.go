@@ -2,39 +2,48 @@
 package generators
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
+	declarations "github.com/rules-go-openapi/rules_go_openapi/generators"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/handwritten"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 )
 
-// A Generator is a value of the kube_generate directive.
+// A Generator is an entry of a go_kube_library's generators.
 type Generator struct {
-	// Name is its entry in the rule's generators, Tool the program, and File what that writes.
+	// Name is that entry: a built-in generator's name, or a label. Tool is the program, and File what that writes.
+	// For a label, Tool is "?", and File is empty if its rule can't be read.
 	Name, Tool, File string
-	// Tag starts the marker that asks for it.
+	// Tag starts the marker that asks for a built-in generator.
 	Tag string
 	// InputTag starts the marker by which a package holds the generated functions for another's types. It may be empty.
 	InputTag string
 	// Functions is the kind of hand-written function that it calls, or nil.
 	Functions *handwritten.Kind
+	// AskedBy holds the package's markers that a kube_generator directive gives this generator for.
+	AskedBy []string
 }
 
-// All is sorted by name.
-var All = []Generator{
-	{
-		Name: "conversion", Tool: "conversion-gen", File: "zz_generated.conversion.go", Tag: "+k8s:conversion-gen=",
-		InputTag: "+k8s:conversion-gen-external-types=", Functions: handwritten.Conversions,
-	},
-	{Name: "deepcopy", Tool: "deepcopy-gen", File: "zz_generated.deepcopy.go", Tag: "+k8s:deepcopy-gen="},
-	{
-		Name: "defaults", Tool: "defaulter-gen", File: "zz_generated.defaults.go", Tag: "+k8s:defaulter-gen=",
-		InputTag: "+k8s:defaulter-gen-input=", Functions: handwritten.Defaults,
-	},
-	{Name: "lifecycle", Tool: "prerelease-lifecycle-gen", File: "zz_generated.prerelease-lifecycle.go", Tag: "+k8s:prerelease-lifecycle-gen="},
-	{Name: "object", Tool: "controller-gen", File: "zz_generated.deepcopy.go", Tag: "+kubebuilder:object:"},
-	{Name: "register", Tool: "register-gen", File: "zz_generated.register.go", Tag: "+k8s:register-gen="},
-	{Name: "validation", Tool: "validation-gen", File: "zz_generated.validations.go", Tag: "+k8s:validation-gen=", InputTag: "+k8s:validation-gen-input="},
+// tags holds what Gazelle knows of a built-in generator beyond its declaration. Any other's Tag is its tool's name.
+var tags = map[string]Generator{
+	"conversion": {InputTag: "+k8s:conversion-gen-external-types=", Functions: handwritten.Conversions},
+	"defaults":   {InputTag: "+k8s:defaulter-gen-input=", Functions: handwritten.Defaults},
+	"object":     {Tag: "+kubebuilder:object:"},
+	"validation": {InputTag: "+k8s:validation-gen-input="},
+}
+
+// All holds the built-in ones, sorted by name.
+var All = builtIn()
+
+func builtIn() (all []Generator) {
+	for _, declared := range declarations.BuiltIn() {
+		if g := tags[declared.Name]; declared.Out != "" {
+			g.Name, g.Tool, g.File, g.Tag = declared.Name, declared.Tool, declared.Out, cmp.Or(g.Tag, "+k8s:"+declared.Tool+"=")
+			all = append(all, g)
+		}
+	}
+	return all
 }
 
 // Names returns the name of each generator.
@@ -45,12 +54,22 @@ func Names(generators []Generator) (names []string) {
 	return names
 }
 
-// Named returns the generators that have one of the names.
+// Named returns the built-in generators that have one of the names.
 func Named(names []string) []Generator {
 	return slices.DeleteFunc(slices.Clone(All), func(g Generator) bool { return !slices.Contains(names, g.Name) })
 }
 
-// IsTool reports whether one of our rules runs a program. What any other writes is a source.
+// IsLabel reports whether an entry of generators is one.
+func IsLabel(entry string) bool { return strings.ContainsAny(entry, ":/@") }
+
+// IsTool reports whether a built-in generator runs a program. What any other writes is a source.
 func IsTool(program string) bool {
-	return program == "openapi-gen" || slices.Contains(kubetags.ClientTools, program) || slices.ContainsFunc(All, func(g Generator) bool { return g.Tool == program })
+	return slices.ContainsFunc(declarations.BuiltIn(), func(g declarations.Generator) bool { return g.Tool == program })
+}
+
+// IsClientTool reports whether a go_kube_clients runs a program.
+func IsClientTool(program string) bool {
+	return slices.ContainsFunc(declarations.BuiltIn(), func(g declarations.Generator) bool {
+		return g.Tool == program && slices.Contains([]string{"client", "client_applyconfiguration", "informer", "lister"}, g.Name)
+	})
 }

@@ -1,7 +1,6 @@
 package kinds
 
 import (
-	"fmt"
 	"log"
 	"path"
 	"slices"
@@ -14,10 +13,10 @@ import (
 
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/directive"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/editor"
+	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/generators"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/query"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/scan"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/tree"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 )
 
 var clientsKind = gathererKind{
@@ -30,24 +29,8 @@ var clientsKind = gathererKind{
 }
 
 // ClientsOf returns what the go_kube_clients that a folder's directive asks for generates.
-func ClientsOf(f *tree.Folder) *tree.Clients {
+func ClientsOf(f *tree.Folder) *tree.Generated {
 	return tree.NewClients(f.Rel, clientsKind.find(f.Config, f.File))
-}
-
-// LeaveToClients removes the go_library of a folder that a go_kube_clients generates, and asks the user to
-// delete the BUILD file, which would hide the folder's files from that rule.
-func LeaveToClients(f *tree.Folder) {
-	f.SetLibrary(nil, nil)
-	if f.File == nil {
-		return
-	}
-	reason := fmt.Sprintf("//%s:%s generates this package", f.Clients.Label.Pkg, f.Clients.Label.Name)
-	for _, r := range query.OfKind(f.Config, f.File, "go_library") {
-		if !r.ShouldKeep() {
-			f.Edit().Remove(r, goWrote(r), reason)
-		}
-	}
-	log.Printf("%s: %s\n  delete this BUILD file", f.File.Path, reason)
 }
 
 // clients is the plan for a go_kube_clients.
@@ -81,7 +64,7 @@ func (c clients) handWritten() (srcs []string, checkedIn bool) {
 			}
 			generatedBy := p.tree.Scanner.Markers(f.Rel, dir.RegularFiles).GeneratedBy
 			for _, name := range dir.RegularFiles {
-				isCopy := slices.Contains(kubetags.ClientTools, generatedBy[name])
+				isCopy := generators.IsClientTool(generatedBy[name])
 				if checkedIn = checkedIn || isCopy; scan.IsGoSource(name) && !isCopy {
 					srcs = append(srcs, strings.TrimPrefix(path.Join(f.Rel, name), p.args.Rel+"/"))
 				}

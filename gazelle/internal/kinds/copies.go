@@ -15,7 +15,8 @@ import (
 
 // copies describes the checked-in copies that one rule's outputs may have.
 type copies struct {
-	names []string
+	// tools holds the program that writes each, by its name.
+	tools map[string]string
 	// advice says what to do about one that was left out of srcs, or is "".
 	advice func(name string) string
 }
@@ -29,7 +30,7 @@ func (p *Package) leaveOutStale(name string, old *rule.Rule) {
 	switch srcs := query.Attr(p.lib.old, "srcs"); {
 	case p.settings.LeftOut || slices.Contains(query.Kept(p.lib.old, "srcs"), name):
 	case srcs != nil && query.IsPlain(srcs) && !slices.Contains(query.Strings(p.lib.old, "srcs"), name):
-		p.lib.copies = append(p.lib.copies, copies{[]string{name}, func(string) string {
+		p.lib.copies = append(p.lib.copies, copies{map[string]string{name: "?"}, func(string) string {
 			return "left out of srcs, since " + stale + "\n  delete it, or add it to srcs with # keep"
 		}})
 	case p.writesBack(old):
@@ -42,11 +43,11 @@ func (p *Package) dropCopies() {
 	srcs, dropped := p.lib.rule.AttrStrings("srcs"), []string(nil)
 	for _, c := range p.lib.copies {
 		srcs = slices.DeleteFunc(srcs, func(src string) bool {
-			if !slices.Contains(c.names, src) {
+			if c.tools[src] == "" {
 				return false
 			}
-			if p.tree.Scanner.Markers(p.args.Rel, []string{src}).IsHandWritten(src) {
-				log.Printf("%s: it has no \"Code generated\" line, so it stays in srcs, though a generated file has its name\n  rename it, or delete it if it is an old copy", path.Join(p.args.Rel, src))
+			if why := p.tree.Scanner.Markers(p.args.Rel, []string{src}).WhyNoCopy(src, c.tools[src]); why != "" {
+				log.Printf("%s: %s, so it stays in srcs, though a generated file has its name\n  rename it, or delete it if it is an old copy", path.Join(p.args.Rel, src), why)
 				return false
 			}
 			if advice := p.lib.adviceOn(src, c); advice != "" {

@@ -19,7 +19,7 @@ import (
 
 var kubeKind = &companionKind{
 	name: "go_kube_library", suffix: "_kube", embedded: true,
-	settings: []string{"generators", "header", "header_year", "warnings", "write_back"},
+	settings: []string{"asked_by", "flags", "generators", "header", "header_year", "warnings", "write_back"},
 	resolved: []string{"deps", "elsewhere", "peers"},
 }
 
@@ -32,13 +32,13 @@ type kube struct {
 
 func planKube(p *Package) plan {
 	c := newCompanion(p, kubeKind)
-	if p.settings.KubeGenerate == nil && c.old == nil {
+	if p.settings.KubeGenerate == nil && p.settings.Declared == nil && c.old == nil {
 		return nil
 	}
 	k := &kube{companion: c, markers: p.tree.Scanner.Markers(p.args.Rel, p.lib.files)}
-	k.generators = generatorsOf(p.args.Rel, p.settings, k.markers, k.old)
+	k.generators = append(generatorsOf(p.args.Rel, p.settings, k.markers, k.old), k.declared()...)
 	d := maintained
-	if isUsersKube(p.settings, k.old) {
+	if isUsersKube(p.settings, k.markers, k.old) {
 		d = untouched
 	} else if len(k.generators) == 0 {
 		d = unwanted
@@ -49,21 +49,24 @@ func planKube(p *Package) plan {
 	if !k.settle(d) {
 		return nil
 	}
-	p.lib.copies = append(p.lib.copies, copies{k.copyNames(), k.adviceOnCopy})
+	p.lib.copies = append(p.lib.copies, copies{k.copyTools(), k.adviceOnCopy})
 	return k
 }
 
-// isUsersKube reports whether a rule is the user's, as it is without the directive.
-func isUsersKube(s *directive.Settings, old *rule.Rule) bool {
-	return old != nil && (s.KubeGenerate == nil && !s.KubeOff || old.ShouldKeep())
+// isUsersKube reports whether a rule is the user's, as it is if no directive concerns it.
+func isUsersKube(s *directive.Settings, markers scan.Markers, old *rule.Rule) bool {
+	isDeclared := s.Declared != nil && query.Attr(old, "asked_by") != nil || askedFor(s, markers) != nil
+	return old != nil && (s.KubeGenerate == nil && !s.KubeOff && !isDeclared || old.ShouldKeep())
 }
 
-// generatorsOf returns those that a folder's go_kube_library has after a run. old is the rule before it, or nil.
+// generatorsOf returns the built-in ones that a folder's go_kube_library has after a run. old is the rule before it, or nil.
 func generatorsOf(rel string, s *directive.Settings, markers scan.Markers, old *rule.Rule) []generators.Generator {
-	if isUsersKube(s, old) || query.IsFrozen(old, "generators") || old != nil && s.LeftOut {
+	if query.IsFrozen(old, "generators") || old != nil && (s.LeftOut || s.KubeGenerate == nil && !s.KubeOff) {
 		return generators.Named(old.AttrStrings("generators"))
 	}
-	wanted := slices.DeleteFunc(slices.Clone(generators.All), func(g generators.Generator) bool { return !wants(rel, s, markers, g) || markers.IsHandWritten(g.File) })
+	wanted := slices.DeleteFunc(slices.Clone(generators.All), func(g generators.Generator) bool {
+		return !wants(rel, s, markers, g) || markers.WhyNoCopy(g.File, g.Tool) != ""
+	})
 	if slices.Contains(generators.Names(wanted), "object") {
 		return slices.DeleteFunc(wanted, func(g generators.Generator) bool { return g.Name == "deepcopy" })
 	}
@@ -107,8 +110,8 @@ func (k *kube) reportOtherFiles() {
 		}
 		switch {
 		case writers[name] == nil || slices.ContainsFunc(k.generators, func(g generators.Generator) bool { return g.File == name }):
-		case k.markers.IsHandWritten(name) && isWanted:
-			log.Printf("%s: it has no \"Code generated\" line, so it stays in srcs, and its generator doesn't run here\n  to generate it, delete or rename the file", path.Join(p.args.Rel, name))
+		case isWanted && k.markers.WhyNoCopy(name, writers[name][0].Tool) != "":
+			k.reportInTheWay(name, writers[name][0].Tool)
 		case generators.IsTool(k.markers.GeneratedBy[name]) && !k.markers.Broken &&
 			slices.ContainsFunc(writers[name], func(g generators.Generator) bool { return allows(p.settings, g) }) &&
 			!slices.ContainsFunc(writers[name], func(g generators.Generator) bool { return !isUnasked(g) }):
@@ -117,18 +120,23 @@ func (k *kube) reportOtherFiles() {
 	}
 }
 
-// copyNames returns the generators' usual file names, and any file whose header says that one of their
-// tools wrote it. object replaces deepcopy-gen's files too.
-func (k *kube) copyNames() (names []string) {
+func (k *kube) reportInTheWay(name, tool string) {
+	log.Printf("%s: %s, so it stays in srcs, and its generator doesn't run here\n  to generate it, delete or rename the file", path.Join(k.pkg.args.Rel, name), k.markers.WhyNoCopy(name, tool))
+}
+
+// copyTools returns the tool of each generator's usual file name, and of any file whose header says that one of the
+// built-in tools wrote it. object replaces deepcopy-gen's files too.
+func (k *kube) copyTools() map[string]string {
+	tools := map[string]string{}
 	for _, g := range k.generators {
-		names = append(names, g.File)
+		tools[g.File] = g.Tool
 		for name, tool := range k.markers.GeneratedBy {
-			if tool == g.Tool && tool != "controller-gen" || g.File == "zz_generated.deepcopy.go" && tool == "deepcopy-gen" {
-				names = append(names, name)
+			if g.Tag != "" && (tool == g.Tool && tool != "controller-gen" || g.File == "zz_generated.deepcopy.go" && tool == "deepcopy-gen") {
+				tools[name] = tool
 			}
 		}
 	}
-	return names
+	return tools
 }
 
 func (k *kube) adviceOnCopy(name string) string {
@@ -147,6 +155,7 @@ func (k *kube) generate() *rule.Rule {
 	k.pkg.setOutput(r)
 	k.pkg.setLevels(r, k.old, warnings.OfHelpers)
 	r.SetAttr("generators", generators.Names(k.generators))
+	k.setArguments(r)
 	return r
 }
 

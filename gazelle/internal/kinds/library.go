@@ -39,9 +39,9 @@ type library struct {
 func newLibrary(p *Package) *library {
 	isLibrary := func(r *rule.Rule) bool { return r.Kind() == "go_library" }
 	r := query.First(p.args.OtherGen, isLibrary)
-	hasSources := r != nil
+	hasSources := r != nil && p.dropDeclaredOuts(r)
 	if !hasSources {
-		empty := query.First(p.args.OtherEmpty, isLibrary)
+		empty := cmp.Or(r, query.First(p.args.OtherEmpty, isLibrary))
 		if empty == nil {
 			return nil
 		}

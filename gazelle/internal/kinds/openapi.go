@@ -63,7 +63,7 @@ func planOpenAPI(p *Package) plan {
 	if o.decision == untouched {
 		o.definitions = !query.IsFalse(o.old.Attr("definitions"))
 	}
-	p.lib.copies = append(p.lib.copies, copies{o.copyNames(), o.adviceOnCopy})
+	p.lib.copies = append(p.lib.copies, copies{o.copyTools(), o.adviceOnCopy})
 	return o
 }
 
@@ -155,14 +155,19 @@ func (o *openAPI) definitionsFile() string {
 	return cmp.Or(o.pkg.settings.Filename, directive.DefinitionsFile)
 }
 
-func (o *openAPI) copyNames() (names []string) {
+func (o *openAPI) copyTools() map[string]string {
+	var names []string
 	if o.definitions {
 		names = append(slices.Clone(o.tags.OldDefinitions), o.definitionsFile())
 	}
 	if (o.tags.ModelNames || o.pkg.writesBack(o.old)) && !isVendored(o.pkg.args.Rel) {
 		names = slices.Concat(names, o.tags.OldModelNames, []string{directive.ModelNamesFile})
 	}
-	return names
+	tools := map[string]string{}
+	for _, name := range names {
+		tools[name] = "openapi-gen"
+	}
+	return tools
 }
 
 func isVendored(rel string) bool { return slices.Contains(strings.Split(rel, "/"), "vendor") }

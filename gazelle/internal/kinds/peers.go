@@ -4,6 +4,7 @@ import (
 	"log"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/bazel-contrib/bazel-gazelle/v2/label"
 	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
@@ -64,11 +65,18 @@ func (k *kube) setPeers(r *rule.Rule, resolver resolver) {
 	editor.Overwrite(r, k.old, "elsewhere", elsewhere)
 }
 
-// memberOf returns nil for a folder in which no generator of ours may run.
+// memberOf returns nil for a folder that neither borrows nor lends.
 func memberOf(t *tree.Tree, f *tree.Folder) *lending.Member {
 	rules := query.OfKind(f.Config, f.File, kubeKind.name)
 	if rules == nil && (f.Settings.KubeGenerate == nil || f.Settings.LeftOut || !f.Updated && !f.IsPending()) {
-		return nil
+		// Its generators may still be run by a script, and its functions count all the same.
+		lends := func(g generators.Generator) bool {
+			return g.Functions != nil && g.Functions.IsInput(f.Markers().Markers, f.Markers().Doc)
+		}
+		if slices.ContainsFunc(strings.Split(f.Rel, "/"), func(name string) bool { return !goEnters(name) }) || !slices.ContainsFunc(generators.All, lends) {
+			return nil
+		}
+		return &lending.Member{ImportPath: f.Library().ImportPath, Markers: f.Markers()}
 	}
 	m := &lending.Member{ImportPath: f.Library().ImportPath, Markers: f.Markers()}
 	old := query.First(rules, query.HasImportPath)
@@ -81,7 +89,7 @@ func memberOf(t *tree.Tree, f *tree.Folder) *lending.Member {
 		}
 	}
 	kept := query.Kept(old, "peers")
-	if m.IsFrozen = isUsersKube(f.Settings, old) || query.IsFrozen(old, "peers"); m.IsFrozen {
+	if m.IsFrozen = isUsersKube(f.Settings, m.Markers, old) || query.IsFrozen(old, "peers"); m.IsFrozen {
 		kept = query.Strings(old, "peers")
 	}
 	for _, text := range kept {

@@ -69,5 +69,5 @@ func (t *types) rewriteOrDropDep(dep bzl.Expr) (drop bool) {
 	if name := t.pkg.tree.Folder(to.Pkg).TypesFor(holder); name != "" {
 		text.Value = label.New("", to.Pkg, name).String()
 	}
-	return "//"+to.Pkg == holder || t.pkg.tree.IsClient(to)
+	return "//"+to.Pkg == holder || t.pkg.tree.IsGenerated(to)
 }

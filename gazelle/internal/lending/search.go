@@ -18,6 +18,9 @@ import (
 // Named returns the packages that the tags of some generators name, as path or as path.Name.
 func Named(own string, markers scan.Markers, running []generators.Generator) (importPaths []string) {
 	for _, g := range running {
+		if g.Tag == "" {
+			continue
+		}
 		for _, tag := range markers.Values("+k8s:" + g.Tool) {
 			_, value, _ := strings.Cut(tag, "=")
 			for _, name := range strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(`, "`, r) }) {

@@ -139,10 +139,15 @@ func (m Markers) HasFunctions(k *handwritten.Kind) bool {
 	return slices.ContainsFunc(m.declared, k.Names)
 }
 
-// IsHandWritten reports whether there is a file with a name, and no tool's header.
-func (m Markers) IsHandWritten(name string) bool {
-	tool, exists := m.GeneratedBy[name]
-	return exists && tool == ""
+// WhyNoCopy says why the file with a name can't be a copy of what a tool writes. It returns "" if it may be, or if there is none.
+func (m Markers) WhyNoCopy(name, tool string) string {
+	switch by, exists := m.GeneratedBy[name]; {
+	case exists && by == "":
+		return `it has no "Code generated" line`
+	case exists && !kubetags.MayBeSameTool(by, tool):
+		return "another tool, " + by + ", wrote it"
+	}
+	return ""
 }
 
 var (
@@ -155,5 +160,5 @@ var (
 // IsVersion reports whether the package is meant to hold a version of some CRDs. If its markers are misplaced, the build says so.
 func (m Markers) IsVersion() bool {
 	named := slices.ContainsFunc(m.Named(kubetags.GroupName), func(group kubetags.Marker) bool { return kubetags.Value(group) != "" })
-	return named && !m.IsSkipped() && (AnyVersion.MatchString(m.Package) || m.Named(kubetags.VersionName) != nil)
+	return (named || m.Named("kubebuilder:storageversion") != nil) && !m.IsSkipped() && (AnyVersion.MatchString(m.Package) || m.Named(kubetags.VersionName) != nil)
 }

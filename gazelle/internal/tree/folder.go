@@ -19,7 +19,9 @@ type Folder struct {
 	// Settings may be shared with other folders. It is empty if Gazelle hasn't configured this one.
 	Settings *directive.Settings
 	// Clients is the nearest go_kube_clients at or above that a directive asks for, or nil.
-	Clients *Clients
+	Clients *Generated
+	// GeneratedBy is the rule above that generates and compiles this folder's package, or nil.
+	GeneratedBy *Generated
 	// Updated is true once this run has generated the folder's rules.
 	Updated bool
 	// Editor is nil until the BUILD file is known to concern us.
@@ -42,7 +44,7 @@ type Folder struct {
 
 var noSettings directive.Settings
 
-// Add records a folder that Gazelle is configuring. The caller sets Settings and Clients.
+// Add records a folder that Gazelle is configuring. The caller sets Settings, Clients and GeneratedBy.
 func (t *Tree) Add(c *config.Config, rel string, file *rule.File) *Folder {
 	f := t.add(c, rel, file)
 	f.configured = true

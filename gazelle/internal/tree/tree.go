@@ -36,7 +36,7 @@ type Tree struct {
 
 	// These are filled on first use, which is after the walk.
 	byImportPath map[string]*Folder
-	clients      map[string]*Clients
+	generated    map[string][]*Generated
 	needs        map[string]*lending.Needs
 }
 

@@ -1,5 +1,10 @@
 """How every action calls its tool. tools/internal/support/action is the other side."""
 
+# The programs behind all actions. Each one's main.go says what it links, and why.
+BUILDER = Label("//tools/actions/builder:tool")
+DOCUMENT = Label("//tools/actions/document:tool")
+OPENAPI = Label("//tools/actions/openapi:tool")
+
 def tool_attr(label, doc):
     return attr.label(doc = doc, default = label, executable = True, cfg = "exec")
 
@@ -24,7 +29,7 @@ def step_args(ctx, step, settings, **paths):
 # These actions run in persistent workers: every package has them, and starting a sandboxed process takes longer than they do.
 _IN_WORKERS = ["OpenAPISummary", "OpenAPICheck", "OpenAPIGen", "OpenAPIViolations", "KubeStub", "KubeStage", "KubeGen", "KubeCheck"]
 
-def run(ctx, mnemonic, message, tool, args, inputs, outputs):
+def run(ctx, mnemonic, message, tool, args, inputs, outputs, programs = []):
     """Declares an action with no environment. It supports path mapping, so configurations can share its cache entry.
 
     Args:
@@ -35,9 +40,10 @@ def run(ctx, mnemonic, message, tool, args, inputs, outputs):
         args: an Args object.
         inputs: a list or depset of Files.
         outputs: a list of Files.
+        programs: the FilesToRunProviders of users' programs, which get their runfiles and a sandbox.
     """
     requirements = {"supports-path-mapping": "1"}
-    if mnemonic in _IN_WORKERS:
+    if mnemonic in _IN_WORKERS and not programs:
         args.use_param_file("@%s", use_always = True)
         requirements |= {"requires-worker-protocol": "json", "supports-workers": "1"}
     ctx.actions.run(
@@ -49,6 +55,7 @@ def run(ctx, mnemonic, message, tool, args, inputs, outputs):
         outputs = outputs,
         execution_requirements = requirements,
         toolchain = None,
+        tools = programs,
     )
 
 def declare(ctx, name):

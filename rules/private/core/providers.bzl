@@ -3,11 +3,32 @@
 GeneratedGoInfo = provider(
     doc = "The Go files that a rule generates for one package, whose go_library embeds that rule.",
     fields = {
-        "compiled": "list[File]: `files`, in the form that is compiled.",
-        "files": "list[File]: the generated files, with upstream's names and bytes.",
+        "compiled": "list[File]: the generated files, in the form that is compiled.",
         "srcs": "list[File]: the package's hand-written Go files.",
         "stub": "File or None: the stub of srcs.",
         "summary": "File or None: the summary of srcs.",
+    },
+)
+
+CopiesInfo = provider(
+    doc = "Where a target's outputs belong in the source tree, for writing back and for the go command's overlay.",
+    fields = {
+        "files": "dict[string, File]: files or one folder, with upstream's bytes, by their paths from the target's package.",
+        "in_use": "list[File]: the source files that the target reads or compiles, which are no stale copies.",
+    },
+)
+
+GeneratorInfo = provider(
+    doc = "How to run a program on stubs: a go_generator.",
+    fields = {
+        "data": "list[File]: its other inputs.",
+        "imports": "list[Target]: the libraries that its output may import.",
+        "is_ours": "bool: whether it is built in.",
+        "metadata": "list[File]: JSON files with the package URL of the program's Go module.",
+        "out": "string: the name of its file in a go_kube_library, or empty.",
+        "path_tools": "list[Target]: the programs on its PATH.",
+        "program": "Target or None: the tool, unless nothing provides one of that name.",
+        "settings": "dict: the fields of tools/internal/job's Run that it declares.",
     },
 )
 

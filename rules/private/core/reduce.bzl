@@ -1,7 +1,7 @@
 """Reduces each Go package once per configuration, to a summary or a stub, for all the targets that use it."""
 
 load("@rules_go//go:def.bzl", "GoArchive", "GoInfo", "go_context", "go_rule")
-load(":core/actions.bzl", "is_first_party", "run", "step_args", "tool_attr")
+load(":core/actions.bzl", "BUILDER", "is_first_party", "run", "step_args", "tool_attr")
 load(":core/engine.bzl", "EngineInfo")
 load(":core/providers.bzl", "GeneratedGoInfo", "StubsInfo", "SummariesInfo")
 
@@ -9,13 +9,13 @@ load(":core/providers.bzl", "GeneratedGoInfo", "StubsInfo", "SummariesInfo")
 # that are this many imports away. In most repositories that is nearly every dependency.
 MAX_IMPORT_DISTANCE = 5
 
-# The two forms that a package is reduced to. `name` is also the field of GeneratedGoInfo that holds the file.
-SUMMARY = struct(name = "summary", provider = SummariesInfo, step = "package", stdlib_step = "stdlib", mnemonic = "OpenAPISummary", stdlib_mnemonic = "OpenAPIStdlib")
-STUB = struct(name = "stub", provider = StubsInfo, step = "stub", stdlib_step = "stub_stdlib", mnemonic = "KubeStub", stdlib_mnemonic = "KubeStdlib")
+# The two forms that a package is reduced to. `name` is also the builder's step, and the field of GeneratedGoInfo that holds the file.
+SUMMARY = struct(name = "summary", provider = SummariesInfo, mnemonic = "OpenAPISummary", stdlib_mnemonic = "OpenAPIStdlib")
+STUB = struct(name = "stub", provider = StubsInfo, mnemonic = "KubeStub", stdlib_mnemonic = "KubeStdlib")
 
 REDUCE_ATTRS = {
     "_engine": attr.label(doc = "The flag that says what writes definitions.", default = "//rules:engine"),
-    "_summarize": tool_attr("//tools/actions/summarize:tool", "The program that reduces a package."),
+    "_builder": tool_attr(BUILDER, "The program behind most actions."),
 }
 GO_CONTEXT_ATTRS = {"_go_context_data": attr.label(doc = "rules_go's build settings.", default = "@rules_go//:go_context_data")}
 
@@ -57,8 +57,8 @@ def reduce(ctx, form, srcs, mode, separator = "_/"):
     """
     out = ctx.actions.declare_file(ctx.label.name + separator + form.name)
     form = _content(ctx, form)
-    args = step_args(ctx, form.step, _platform(ctx, mode) | {"firstParty": is_first_party(ctx.label)}, src = srcs, out = out)
-    run(ctx, form.mnemonic, "Writing the {} of".format(form.name), ctx.executable._summarize, args, srcs, [out])
+    args = step_args(ctx, form.name, _platform(ctx, mode) | {"firstParty": is_first_party(ctx.label)}, src = srcs, out = out)
+    run(ctx, form.mnemonic, "Writing the {} of".format(form.name), ctx.executable._builder, args, srcs, [out])
     return out
 
 def merge(form, deps, embeds = [], own = []):
@@ -132,9 +132,9 @@ def _reduced_stdlib_impl(ctx):
     form = _content(ctx, STUB if ctx.attr.stubs else SUMMARY)
     go = go_context(ctx, maybe_needs_cc_toolchain = False)
     out = ctx.actions.declare_file(ctx.label.name + ".zip")
-    args = step_args(ctx, form.stdlib_step, _platform(ctx, go.mode), root_file = go.sdk.root_file, out = out)
+    args = step_args(ctx, form.name + "_stdlib", _platform(ctx, go.mode), root_file = go.sdk.root_file, out = out)
     inputs = [go.sdk.root_file] + [f for f in go_files(go.sdk.srcs.to_list()) if not f.basename.endswith("_test.go")]
-    run(ctx, form.stdlib_mnemonic, "Reducing the standard library for", ctx.executable._summarize, args, inputs, [out])
+    run(ctx, form.stdlib_mnemonic, "Reducing the standard library for", ctx.executable._builder, args, inputs, [out])
     return [DefaultInfo(files = depset([out]))]
 
 reduced_stdlib = go_rule(

@@ -1,4 +1,4 @@
-"""How a target runs tools/actions/source_tree, which writes back and accepts violations."""
+"""How a target runs the builder's steps that write back and accept violations."""
 
 load(":core/helpers.bzl", "common_attrs")
 
@@ -11,14 +11,14 @@ SOURCE_TREE_ATTRS = {
     # A failing validation must not block the command that fixes it, and Bazel skips those of an
     # implicit dependency.
     "_target": attr.label(doc = "That target.", default = _target),
-    "_tool": attr.label(doc = "The program to run.", default = "//tools/actions/source_tree", executable = True, cfg = "target"),
+    "_tool": attr.label(doc = "The program to run.", default = "//tools/actions/builder", executable = True, cfg = "target"),
 }
 
 def source_tree_attrs(name, kwargs):
     """Returns the attributes of a helper for the target with this name and these attributes."""
     return common_attrs(kwargs) | {"target": str(native.package_relative_label(name))}
 
-def launch(ctx, step, built, nearby = {}, holds = ""):
+def launch(ctx, step, built, nearby = {}, **settings):
     """Returns the providers of a target that runs one step of the program.
 
     Args:
@@ -26,7 +26,7 @@ def launch(ctx, step, built, nearby = {}, holds = ""):
         step: the step.
         built: output Files, by the path in the workspace that each is for.
         nearby: the source Files that are or may be copies, by their paths in the workspace.
-        holds: what the outputs are, as tools/internal/workspace/writeback calls it.
+        **settings: further settings of the step.
 
     Returns:
         A list of providers.
@@ -39,8 +39,7 @@ def launch(ctx, step, built, nearby = {}, holds = ""):
     if step == "verify":
         links |= {"openapi_copy/" + path: file for path, file in nearby.items()}
     label = ctx.attr._target.label
-    settings = {
-        "holds": holds,
+    settings |= {
         "isFolder": built.values()[0].is_directory,
         "label": "//{}:{}".format(label.package, label.name),
         "nearby": nearby.keys(),

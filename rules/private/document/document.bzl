@@ -1,6 +1,6 @@
 """The output, base and write-back handling that openapi_spec and go_swagger_spec share."""
 
-load(":core/actions.bzl", "declare", "run", "step_args", "tool_attr")
+load(":core/actions.bzl", "DOCUMENT", "declare", "run", "step_args", "tool_attr")
 load(":core/providers.bzl", "DocumentInfo")
 load(":core/write_back.bzl", "write_back_targets")
 
@@ -18,7 +18,7 @@ DOCUMENT_ATTRS = {
     "unlabelled_out": attr.string(
         doc = "Internal: replaces out when its label belongs to the written-back copy.",
     ),
-    "_document": tool_attr(Label("//tools/actions/document:tool"), "The program that assembles documents."),
+    "_document": tool_attr(DOCUMENT, "The program that assembles documents."),
 }
 
 def write_document(ctx, step, settings, **inputs):

@@ -6,7 +6,7 @@ embeds it, and one program can't link two copies of a package.
 
 load("@rules_go//go:def.bzl", "GoArchive", "GoInfo", "go_binary", "go_context", "go_rule", "new_go_info")
 load(":core/helpers.bzl", "hidden_attrs")
-load(":core/providers.bzl", "GeneratedGoInfo")
+load(":core/providers.bzl", "CopiesInfo", "GeneratedGoInfo")
 load(":core/reduce.bzl", "GO_CONTEXT_ATTRS")
 load(":openapi/attrs.bzl", "RUNTIME")
 load(":openapi/providers.bzl", "GoOpenAPIInfo")
@@ -27,7 +27,7 @@ def _archive(ctx, go):
     if GoOpenAPIInfo not in library:
         fail("{} is neither a go_openapi_library nor a Go library".format(library.label))
     parts = [library] + library[GoOpenAPIInfo].beside
-    generated = [f.basename for t in parts for f in t[GeneratedGoInfo].files]
+    generated = [f.basename for t in parts for f in t[CopiesInfo].files.values()]
     srcs = [f for f in library[GeneratedGoInfo].srcs if f.basename not in generated]
     return go.archive(go, new_go_info(
         go,
@@ -56,7 +56,7 @@ _dump_source = go_rule(
     doc = "The main package of the program.",
     attrs = GO_CONTEXT_ATTRS | {
         "library": attr.label(doc = "The library with GetOpenAPIDefinitions.", mandatory = True, providers = [GoInfo]),
-        "_main": attr.label(doc = "The program's source.", default = "//tools/actions/dump:main.go", allow_single_file = True),
+        "_main": attr.label(doc = "The program's source.", default = "//tools/dump:main.go", allow_single_file = True),
         "_runtime": attr.label_list(doc = "What the program imports.", default = RUNTIME),
     },
 )

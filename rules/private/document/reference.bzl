@@ -1,6 +1,6 @@
 """api_reference: documents and CRDs -> OpenAPIReference -> one page."""
 
-load(":core/actions.bzl", "run", "step_args", "tool_attr")
+load(":core/actions.bzl", "DOCUMENT", "run", "step_args", "tool_attr")
 
 def _api_reference_impl(ctx):
     out = ctx.outputs.out
@@ -8,7 +8,7 @@ def _api_reference_impl(ctx):
         fail("out must end in .html or .md; got " + repr(out.basename))
     args = step_args(ctx, "reference", {"title": ctx.attr.title}, out = out)
     args.add_all(ctx.files.srcs, format_each = "src=%s", expand_directories = False)
-    run(ctx, "OpenAPIReference", "Writing the reference", ctx.executable._reference, args, ctx.files.srcs, [out])
+    run(ctx, "OpenAPIReference", "Writing the reference", ctx.executable._document, args, ctx.files.srcs, [out])
     return [DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out]))]
 
 api_reference = rule(
@@ -18,6 +18,6 @@ api_reference = rule(
         "out": attr.output(doc = "The page. `.html` or `.md` picks the format.", mandatory = True),
         "srcs": attr.label_list(doc = "Documents and CRDs: files, or targets such as openapi_spec and kube_crds.", allow_empty = False, allow_files = True),
         "title": attr.string(doc = "The page's heading.", default = "API reference"),
-        "_reference": tool_attr("//tools/actions/reference:tool", "The program behind OpenAPIReference."),
+        "_document": tool_attr(DOCUMENT, "The program behind OpenAPIReference."),
     },
 )

@@ -1,7 +1,6 @@
 """The attributes of go_openapi_library."""
 
 load("@rules_go//go:def.bzl", "GoArchive")
-load(":core/actions.bzl", "tool_attr")
 load(":core/nogo.bzl", "NOGO_ATTRS")
 load(":core/providers.bzl", "GeneratedGoInfo", "GoTypesInfo")
 load(":core/reduce.bzl", "GO_CONTEXT_ATTRS", "REDUCE_ATTRS", "summaries")
@@ -83,7 +82,4 @@ _FOR_EDITORS = {
     "library": attr.label_list(doc = "Internal: a copy of packages."),
 }
 
-LIBRARY_ATTRS = _PUBLIC | _FOR_EDITORS | REDUCE_ATTRS | GO_CONTEXT_ATTRS | ENGINE_ATTRS | NOGO_ATTRS | {
-    "_compact": tool_attr("//tools/actions/compact:tool", "The program behind OpenAPICompact."),
-    "_violations": tool_attr("//tools/actions/violations:tool", "The program behind OpenAPIViolations."),
-}
+LIBRARY_ATTRS = _PUBLIC | _FOR_EDITORS | REDUCE_ATTRS | GO_CONTEXT_ATTRS | ENGINE_ATTRS | NOGO_ATTRS

@@ -5,32 +5,36 @@ upstream: stubs -> KubeStage -> KubeGen, which runs the user's openapi-gen -> Ku
 """
 
 load("@rules_go//go:def.bzl", "GoArchive")
-load(":core/actions.bzl", "declare", "entry_args", "run", "step_args", "tool_attr")
+load(":core/actions.bzl", "OPENAPI", "declare", "entry_args", "run", "step_args", "tool_attr")
 load(":core/providers.bzl", "GoTypesInfo")
-load(":kube/jobs.bzl", "JOB_TOOLS", "PROGRAM_ATTRS", "check_jobs", "run_jobs")
-load(":kube/tools.bzl", "find_tools")
+load(":generate/built_in.bzl", "built_in")
+load(":generate/jobs.bzl", "check_jobs", "one_run", "run_jobs")
 
-_BUILTIN_TOOLS = {name + "_tool": Label("//tools/actions/{}:tool".format(name)) for name in ["check", "generate"]}
 _UPSTREAM = Label("//rules/private:upstream_engine")
 
-ENGINE_ATTRS = PROGRAM_ATTRS | {name: tool_attr(None, "Internal: an action's program, if its engine is chosen.") for name in _BUILTIN_TOOLS | JOB_TOOLS} | {
+ENGINE_ATTRS = {
+    "builtin_engine": tool_attr(None, "Internal: the program behind OpenAPICheck and OpenAPIGen, if that engine is chosen."),
+    "upstream_engine": attr.label(doc = "Internal: the generator that runs the user's openapi-gen, if that engine is chosen."),
     "_reduced_stdlib": attr.label(doc = "The summaries of the standard library.", default = "//rules/private:stdlib_summary", allow_single_file = True),
 }
 
-def engine_attrs(tools):
+def engine_attrs(name, tools, kwargs):
     """Returns the values of ENGINE_ATTRS.
 
-    The other engine's programs aren't even analysed: ours import packages that an older gengo lacks.
+    The other engine's program isn't even analysed: ours imports packages that an older gengo lacks.
 
     Args:
+        name: the target's name.
         tools: labels by name, for an openapi-gen that doesn't come from go.mod.
+        kwargs: the target's other attributes.
 
     Returns:
         A dict of attributes.
     """
-    builtin = {name: select({_UPSTREAM: None, "//conditions:default": value}) for name, value in _BUILTIN_TOOLS.items()}
-    upstream = JOB_TOOLS | find_tools(["openapi-gen"], tools)
-    return builtin | {name: select({_UPSTREAM: value, "//conditions:default": None}) for name, value in upstream.items()}
+    return {
+        "builtin_engine": select({_UPSTREAM: None, "//conditions:default": OPENAPI}),
+        "upstream_engine": select({_UPSTREAM: built_in(name, "openapi", tools, kwargs), "//conditions:default": None}),
+    }
 
 def listed_paths(ctx):
     return [p[GoTypesInfo].importpath if GoTypesInfo in p else p[GoArchive].data.importpath for p in ctx.attr.packages]
@@ -68,12 +72,12 @@ def run_builtin(ctx, summaries, importable, out):
     args.add_all(summaries.entries, map_each = _summary_args)
     args.add_all(importable, map_each = _importable_args)
     inputs = depset([ctx.file._reduced_stdlib], transitive = [summaries.files])
-    run(ctx, "OpenAPICheck", "Checking API types of", ctx.executable.check_tool, args, inputs, [model, out.report, out.found])
+    run(ctx, "OpenAPICheck", "Checking API types of", ctx.executable.builtin_engine, args, inputs, [model, out.report, out.found])
 
     generated = [f for f in [out.definitions, out.model_names] if f]
     if generated:
         args = step_args(ctx, "generate", {"year": ctx.attr.header_year}, definitions = out.definitions, header = ctx.file.header, model = model, model_names = out.model_names)
-        run(ctx, "OpenAPIGen", "Generating OpenAPI code for", ctx.executable.generate_tool, args, [model] + ctx.files.header, generated)
+        run(ctx, "OpenAPIGen", "Generating OpenAPI code for", ctx.executable.builtin_engine, args, [model] + ctx.files.header, generated)
 
 def run_upstream(ctx, go, stubs, out):
     """Declares the upstream engine's actions.
@@ -94,12 +98,6 @@ def run_upstream(ctx, go, stubs, out):
     if unsupported:
         fail("""engine=upstream can't honour {}, since it runs openapi-gen as it is, without our checks
   remove that from the target and from Gazelle's directives, or use the built-in engine""".format(" or ".join(unsupported)))
-    settings = {
-        "importPath": ctx.attr.importpath,
-        "inputs": listed_paths(ctx) + ([ctx.attr.importpath] if ctx.files.srcs else []),
-        "modelNames": bool(out.model_names),
-        "year": ctx.attr.header_year,
-    }
-    jobs = run_jobs(ctx, go, "definitions", settings, stubs, ctx.attr.programs, header = ctx.file.header)
-    files = {"definitions": out.definitions, "found": out.found, "model_names": out.model_names, "report": out.report}
-    check_jobs(ctx, step_args(ctx, "definitions", {"importPath": ctx.attr.importpath}, **files), jobs, [f for f in files.values() if f])
+    target = {"importPath": ctx.attr.importpath, "packages": listed_paths(ctx) + ([ctx.attr.importpath] if ctx.files.srcs else [])}
+    jobs = run_jobs(ctx, go, target, [one_run(ctx.attr.upstream_engine)], stubs)
+    check_jobs(ctx, jobs, "definitions", {}, {"definitions": out.definitions, "found": out.found, "model_names": out.model_names, "report": out.report})

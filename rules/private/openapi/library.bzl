@@ -3,7 +3,7 @@
 load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule", "new_go_info")
 load(":core/actions.bzl", "declare", "is_first_party", "run", "run_command", "step_args")
 load(":core/nogo.bzl", "hide_from_nogo")
-load(":core/providers.bzl", "GeneratedGoInfo")
+load(":core/providers.bzl", "CopiesInfo", "GeneratedGoInfo")
 load(":core/reduce.bzl", "MAX_IMPORT_DISTANCE", "SUMMARY", "go_files", "is_upstream_engine", "merge", "reduce")
 load(":openapi/attrs.bzl", "LIBRARY_ATTRS", "MODEL_NAMES_FILE")
 load(":openapi/engines.bzl", "listed_paths", "run_builtin", "run_upstream")
@@ -15,7 +15,7 @@ _COMPACT_FROM = 16
 def _compact(ctx, definitions):
     out = declare(ctx, "compact/zz_generated.compact.go")
     args = step_args(ctx, "compact", {}, definitions = definitions, out = out)
-    run(ctx, "OpenAPICompact", "Compacting OpenAPI code for", ctx.executable._compact, args, [definitions], [out])
+    run(ctx, "OpenAPICompact", "Compacting OpenAPI code for", ctx.executable._builder, args, [definitions], [out])
     return out
 
 def _validate(ctx, found):
@@ -23,7 +23,7 @@ def _validate(ctx, found):
         return []
     out = declare(ctx, "violations.ok")
     args = step_args(ctx, "violations", {"fix": run_command(ctx.label, "_accept")}, found = found, known = ctx.file.known_violations, out = out)
-    run(ctx, "OpenAPIViolations", "Comparing API rule violations of", ctx.executable._violations, args, [found, ctx.file.known_violations], [out])
+    run(ctx, "OpenAPIViolations", "Comparing API rule violations of", ctx.executable._builder, args, [found, ctx.file.known_violations], [out])
     return [out]
 
 def _check_attrs(ctx):
@@ -67,7 +67,8 @@ def _go_openapi_library_impl(ctx):
     return [
         go_info,
         DefaultInfo(files = depset(generated)),
-        GeneratedGoInfo(compiled = compiled, files = generated, srcs = srcs, stub = None, summary = summary),
+        CopiesInfo(files = {f.basename: f for f in generated}, in_use = srcs),
+        GeneratedGoInfo(compiled = compiled, srcs = srcs, stub = None, summary = summary),
         GoOpenAPIInfo(beside = ctx.attr.beside, found_violations = out.found, has_definitions = ctx.attr.definitions, known_violations = ctx.file.known_violations),
         OutputGroupInfo(go_generated_srcs = generated, openapi_violations = [out.report], _validation = _validate(ctx, out.found)),
     ] + ([] if summary else [go.archive(go, go_info)])

@@ -31,7 +31,7 @@ def go_openapi_library(name, write_back = False, header_year = None, tools = {},
         header_year = str(header_year) if type(header_year) == "int" else header_year,
         compilers = [] if kwargs.get("definitions") == False else RUNTIME,
         library = kwargs.get("packages"),
-        **(kwargs | engine_attrs(tools))
+        **(kwargs | engine_attrs(name, tools, kwargs))
     )
     if kwargs.get("known_violations"):
         openapi_accept(name = name + "_accept", **source_tree_attrs(name, kwargs))

@@ -36,13 +36,13 @@ func (o Options) schemas() string {
 	return "/definitions"
 }
 
-// A Library is what tools/actions/dump printed: schemas by key.
+// A Library is what tools/dump printed: schemas by key.
 type Library struct {
 	Name    string
 	Schemas Object
 }
 
-// goKey returns the key that a schema from tools/actions/dump refers to.
+// goKey returns the key that a schema from tools/dump refers to.
 func goKey(schema Object) (string, bool) {
 	ref, _ := schema["$ref"].(string)
 	encoded, ok := strings.CutPrefix(ref, "#/go/")

@@ -22,7 +22,7 @@ func readBase(t *testing.T, name, text string) (*Base, error) {
 	return ReadBase(name)
 }
 
-// decode reads JSON in which @key@ is a reference as tools/actions/dump writes it.
+// decode reads JSON in which @key@ is a reference as tools/dump writes it.
 func decode(t *testing.T, text string) Object {
 	t.Helper()
 	o, err := Decode([]byte(regexp.MustCompile(`@[^@]+@`).ReplaceAllStringFunc(text, func(key string) string {

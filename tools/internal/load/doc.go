@@ -4,6 +4,7 @@
 //	source    picks, reads and parses the files, and finds what earlier actions made of a package
 //	summary   reduces one package to its declarations, once for all who use it
 //	stub      reduces it to Go source without bodies, for generators that do their own loading
+//	reach     follows the names in summaries or stubs, to the declarations that a generator can see
 //	marker    finds the +tag lines of a file, and what each stands above
 //	universe  type-checks summaries, and gives the gengo types that upstream's generators read
 package load

@@ -4,25 +4,25 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"net/url"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
-	"net/url"
-	"runtime"
-
+	"github.com/rules-go-openapi/rules_go_openapi/generators"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
 // A build runs the actions of the kube rules as Bazel does: as many at once as there are cores, the stubs
 // in workers, and a KubeGen only if its job has changed.
 type build struct {
-	b                 *testing.B
-	out, platform     string
-	summarize, gofmt  string
-	stage, run, check string
+	b              *testing.B
+	out, platform  string
+	builder, gofmt string
 	// stubs holds the request for each package's stub, and deps all that each package imports.
 	stubs map[string][]string
 	deps  map[string][]string
@@ -43,14 +43,13 @@ type target struct {
 
 // newBuild builds the tools and the standard library's stubs, which depend only on the SDK.
 func newBuild(b *testing.B, dir string, packages ...string) *build {
-	program := func(name string) string { return h.V37.Build(b, h.Module+"/tools/actions/"+name) }
 	env := strings.Fields(h.Run(b, dir, "go", "env", "GOOS", "GOARCH", "GOROOT"))
 	x := &build{
 		b: b, out: b.TempDir(), gofmt: env[2] + "/bin/gofmt", stubs: map[string][]string{}, deps: map[string][]string{}, cores: make(chan struct{}, runtime.NumCPU()),
-		summarize: program("summarize"), stage: program("kube_stage"), run: program("kube_run"), check: program("kube_check"),
+		builder: h.V37.Build(b, h.Module+"/tools/actions/builder"),
 	}
 	x.platform = fmt.Sprintf(`{"goos": %q, "goarch": %q, "pure": true, "firstParty": %%v}`, env[0], env[1])
-	h.Run(b, x.out, x.summarize, "stub_stdlib", fmt.Sprintf(x.platform, false), "root_file="+env[2]+"/ROOT", "out=stdlib")
+	h.Run(b, x.out, x.builder, "stub_stdlib", fmt.Sprintf(x.platform, false), "root_file="+env[2]+"/ROOT", "out=stdlib")
 	const format = "{{if not .Standard}}{{.ImportPath}}\t{{.Module.Main}}\t{{join .Deps \" \"}}{{range .GoFiles}}\tsrc={{$.Dir}}/{{.}}{{end}}{{end}}"
 	for line := range strings.Lines(h.Run(b, dir, "go", append([]string{"list", "-deps", "-f", format}, packages...)...)) {
 		f := strings.Split(strings.TrimSpace(line), "\t")
@@ -86,7 +85,7 @@ func (x *build) after(edited string, targets []target) cost {
 		for i, text := range requests {
 			h.Write(x.b, filepath.Join(x.out, fmt.Sprint("requests", i)), text)
 			group.Go(func() {
-				x.spawn("sh", "-c", `exec "$0" --persistent_worker <"$1"`, x.summarize, fmt.Sprint("requests", i))
+				x.spawn("sh", "-c", `exec "$0" --persistent_worker <"$1"`, x.builder, fmt.Sprint("requests", i))
 			})
 		}
 		group.Wait()
@@ -106,16 +105,16 @@ func (x *build) target(name string, t target, edited string) {
 	if slices.Sort(needed); edited != "" && !slices.Contains(needed, edited) {
 		return
 	}
-	t.settings["goarch"] = runtime.GOARCH
-	stage := append([]string{x.stage, t.step, encode(t.settings), "stdlib=stdlib", "plans=" + name}, t.inputs...)
-	check := append([]string{x.check, t.step, encode(t.verify), "plans=" + name}, t.outputs...)
+	t.settings["goos"], t.settings["goarch"], t.settings["year"] = runtime.GOOS, runtime.GOARCH, "2026"
+	stage := append([]string{x.builder, "stage", encode(t.settings), "stdlib=stdlib", "plans=" + name}, t.inputs...)
+	check := append([]string{x.builder, t.step, encode(map[string]any{"outputs": t.verify}), "plans=" + name}, t.outputs...)
 	for _, importPath := range slices.Compact(needed) {
 		if x.stubs[importPath] != nil {
 			stage = append(stage, "stub="+importPath+"="+url.PathEscape(importPath))
 		}
 	}
 	for i := range t.tools {
-		stage, check = append(stage, fmt.Sprint("job=", name, "_", i)), append(check, fmt.Sprint("result=", name, "_", i, ".result"))
+		stage, check = append(stage, fmt.Sprint("job=", name, "_", i)), append(check, fmt.Sprint("job=", name, "_", i), fmt.Sprint("result=", name, "_", i, ".result"))
 	}
 	x.spawn(stage...)
 	var group sync.WaitGroup
@@ -124,12 +123,18 @@ func (x *build) target(name string, t target, edited string) {
 		text := h.Read(x.b, x.out, job)
 		if last, _ := x.ran.Swap(job, text); last != text {
 			group.Go(func() {
-				x.spawn(x.run, "run", "{}", "gofmt="+x.gofmt, "job="+job, "result="+job+".result", "tool="+tool)
+				x.spawn(x.builder, "run", "{}", "gofmt="+x.gofmt, "job="+job, "result="+job+".result", "tool="+tool)
 			})
 		}
 	}
 	group.Wait()
 	x.spawn(check...)
+}
+
+// builtIn returns the settings for a run of a built-in generator.
+func builtIn(name string) job.Run {
+	g := generators.BuiltIn()[slices.IndexFunc(generators.BuiltIn(), func(g generators.Generator) bool { return g.Name == name })]
+	return job.Run{Tool: g.Tool, Args: g.Args, Checks: g.Checks, IgnoresTypeErrors: g.IgnoresTypeErrors, MayWriteNothing: g.MayWriteNothing, File: g.Out}
 }
 
 func encode(settings map[string]any) string {

@@ -21,7 +21,7 @@ genrule(
     name = "tools",
     outs = ["built"],
     cmd = "touch $@",
-    tools = ["@rules_go_openapi//tools/actions/%s:tool" % name for name in ["check", "compact", "generate", "summarize", "violations"]],
+    tools = ["@rules_go_openapi//tools/actions/%s:tool" % name for name in ["builder", "openapi"]],
 )
 
 gazelle_binary(name = "plain", languages = DEFAULT_LANGUAGES)

@@ -43,23 +43,22 @@ func BenchmarkCommandOnOnePackage(b *testing.B) {
 // BenchmarkActionsOnOnePackage runs OpenAPICheck and then OpenAPIGen as Bazel does, with the summaries ready.
 func BenchmarkActionsOnOnePackage(b *testing.B) {
 	dir, ours, upstream := h.Path("examples/basic"), b.TempDir(), b.TempDir()
-	summarize, generate := h.V37.Build(b, h.Module+"/tools/actions/summarize"), h.V37.Build(b, h.Module+"/tools/actions/generate")
-	checker := h.V37.Build(b, h.Module+"/tools/actions/check")
+	builder, openapi := h.V37.Build(b, h.Module+"/tools/actions/builder"), h.V37.Build(b, h.Module+"/tools/actions/openapi")
 	env := strings.Fields(h.Run(b, dir, "go", "env", "GOOS", "GOARCH", "GOROOT"))
 	platform := fmt.Sprintf(`{"goos": %q, "goarch": %q}`, env[0], env[1])
-	h.Run(b, ours, summarize, "stdlib", platform, "root_file="+env[2]+"/ROOT", "out=stdlib")
+	h.Run(b, ours, builder, "summary_stdlib", platform, "root_file="+env[2]+"/ROOT", "out=stdlib")
 	check := []string{
-		checker, "check", fmt.Sprintf(`{"importPath": %q, "hasSrcs": true, "definitions": true}`, basicPackage),
+		openapi, "check", fmt.Sprintf(`{"importPath": %q, "hasSrcs": true, "definitions": true}`, basicPackage),
 		"stdlib=stdlib", "model=model", "report=report", "found=found",
 	}
 	const format = "{{if not .Standard}}{{.ImportPath}}{{range .GoFiles}}\tsrc={{$.Dir}}/{{.}}{{end}}{{end}}"
 	for i, line := range strings.Split(strings.TrimSpace(h.Run(b, dir, "go", "list", "-deps", "-f", format, basicPackage)), "\n") {
 		fields := strings.Split(line, "\t")
-		h.Run(b, ours, summarize, append([]string{"package", platform, fmt.Sprint("out=", i)}, fields[1:]...)...)
+		h.Run(b, ours, builder, append([]string{"summary", platform, fmt.Sprint("out=", i)}, fields[1:]...)...)
 		check = append(check, fmt.Sprint("summary=", fields[0], "=", i), "importable="+fields[0])
 	}
 	report(b, "upstream/ours", inTurns(9, generator(b, h.V37.Upstream(b), dir, upstream, basicPackage, basicPackage), func() cost {
-		first, second := measure(b, ours, check...), measure(b, ours, generate, "generate", "{}", "model=model", "definitions=out.go")
+		first, second := measure(b, ours, check...), measure(b, ours, openapi, "generate", "{}", "model=model", "definitions=out.go")
 		return cost{first.seconds + second.seconds, max(first.mib, second.mib)}
 	}))
 	sameOutput(b, ours, upstream)

@@ -2,7 +2,7 @@ package benchmark
 
 import (
 	"fmt"
-	"maps"
+	"net/url"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -10,9 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"net/url"
-
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/helpers"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
@@ -53,15 +51,18 @@ func BenchmarkHelpers(b *testing.B) {
 	for version, generators := range map[string][]string{"": {"deepcopy"}, "v1alpha1": {"conversion", "deepcopy", "defaults"}, "v1beta1": {"conversion", "deepcopy", "defaults"}} {
 		importPath := path.Join(internal, version)
 		t := target{
-			step: "helpers", packages: []string{importPath, internal, machinery}, inputs: []string{"header=" + dir + "/hack/boilerplate.go.txt"},
-			settings: map[string]any{"generators": generators, "importPath": importPath}, verify: map[string]any{"generators": generators},
+			step: "library", packages: []string{importPath, internal, machinery}, inputs: []string{"header=header.txt\t" + dir + "/hack/boilerplate.go.txt"},
+			settings: map[string]any{"importPath": importPath, "packages": []string{importPath}},
 		}
 		if version != "" {
 			t.settings["peers"] = []string{internal}
 		}
+		var runs []job.Run
 		for _, name := range generators {
-			t.tools, t.outputs = append(t.tools, h.Tool(b, helpers.Generators[name].Tool, codeGenerator)), append(t.outputs, "out="+version+helpers.Generators[name].File)
+			r := builtIn(name)
+			runs, t.tools, t.outputs = append(runs, r), append(t.tools, h.Tool(b, r.Tool, codeGenerator)), append(t.outputs, "out="+version+r.File)
 		}
+		t.settings["runs"] = runs
 		targets = append(targets, t)
 	}
 	upstream := codegen(b, dir, []string{"conversion-gen", "deepcopy-gen", "defaulter-gen", "validation-gen"}, "kube::codegen::gen_helpers --boilerplate hack/boilerplate.go.txt pkg/apis")
@@ -87,10 +88,10 @@ func writeChain(b *testing.B, dir string, groups int) target {
 			h.Write(b, fmt.Sprint(dir, "/g", i, folder, "/doc.go"), fmt.Sprintf("%spackage %s\n%stype Spec struct {\nName string\nSize int%d\n%s}\n", tag, path.Base(hub+folder), imports, 64-32*min(1, len(folder)), field))
 		}
 	}
-	hub, generators := fmt.Sprint("example.com/m/g", groups-1), []string{"conversion"}
+	hub := fmt.Sprint("example.com/m/g", groups-1)
 	return target{
-		step: "helpers", packages: []string{hub + "/v1", hub, "k8s.io/apimachinery/pkg/apis/meta/v1"}, tools: []string{h.Tool(b, "conversion-gen", codeGenerator)}, outputs: []string{"out=last.go"},
-		settings: map[string]any{"generators": generators, "importPath": hub + "/v1", "peers": []string{hub}}, verify: map[string]any{"generators": generators},
+		step: "library", packages: []string{hub + "/v1", hub, "k8s.io/apimachinery/pkg/apis/meta/v1"}, tools: []string{h.Tool(b, "conversion-gen", codeGenerator)}, outputs: []string{"out=last.go"},
+		settings: map[string]any{"runs": []job.Run{builtIn("conversion")}, "importPath": hub + "/v1", "packages": []string{hub + "/v1"}, "peers": []string{hub}},
 	}
 }
 
@@ -130,9 +131,8 @@ func BenchmarkCRDs(b *testing.B) {
 	for _, importPath := range packages {
 		parents[path.Dir(importPath)] = true
 	}
-	x, settings := newBuild(b, dir, packages...), map[string]any{"generator": "crd", "jobs": len(parents), "packages": packages}
-	verify := maps.Clone(settings)
-	verify["version"] = "v0.23.0"
+	x, settings := newBuild(b, dir, packages...), map[string]any{"runs": []job.Run{builtIn("crd")}, "groups": len(parents), "importPath": "workspace.invalid", "packages": packages}
+	verify := map[string]any{"version": "v0.23.0"}
 	besideTool(b, func() cost {
 		return measure(b, dir, tool, "crd", "paths={"+strings.Join(packages, ",")+"}", "output:dir="+want)
 	}, x,
@@ -147,20 +147,25 @@ func BenchmarkClients(b *testing.B) {
 	dir, tools := h.Project(b, "k8s.io/sample-controller@"+codeGenerator), []string{"client-gen", "applyconfiguration-gen", "lister-gen", "informer-gen"}
 	h.Write(b, dir+"/schema.json", h.Run(b, dir, "go", "run", "./pkg/generated/openapi/cmd/models-schema"))
 	x := newBuild(b, dir, api)
+	runs := []job.Run{builtIn("client"), builtIn("client_applyconfiguration"), builtIn("lister"), builtIn("informer")}
+	for i, folder := range []string{"clientset", "applyconfiguration", "listers", "informers"} {
+		runs[i].Subfolder = folder
+	}
+	runs[0].Flags = []string{"--clientset-name=versioned", "--apply-configuration-package=" + root + "/applyconfiguration"}
+	runs[1].Args = append([]string{"--openapi-schema={file:schema.json}"}, runs[1].Args...)
+	runs[3].Flags = []string{"--listers-package=" + root + "/listers", "--versioned-clientset-package=" + root + "/clientset/versioned"}
 	t := target{
-		step: "clients", packages: []string{api}, inputs: []string{"header=" + dir + "/hack/boilerplate.go.txt", "schema=" + dir + "/schema.json"}, outputs: []string{"folder=clients"},
-		settings: map[string]any{
-			"apis": []string{api}, "importPath": root, "withWatch": true, "withApplyconfig": true, "applyconfigName": "applyconfiguration",
-			"clientsetName": "clientset", "informersName": "informers", "listersName": "listers", "versionedName": "versioned",
-		},
+		step: "files", packages: []string{api}, outputs: []string{"folder=clients"},
+		inputs:   []string{"header=header.txt\t" + dir + "/hack/boilerplate.go.txt", "data1=schema.json\t" + dir + "/schema.json"},
+		settings: map[string]any{"packages": []string{api}, "importPath": root, "runs": runs},
 	}
 	// Every folder is merged, and may import whatever the shipped one does.
 	var folders []string
 	for _, importPath := range strings.Fields(h.Run(b, dir, "go", "list", root+"/applyconfiguration/...", root+"/clientset/...", root+"/informers/...", root+"/listers/...")) {
 		folders, t.outputs = append(folders, importPath[len(root)+1:]), append(t.outputs, "merged="+url.PathEscape(importPath)+".go")
 	}
-	t.verify = map[string]any{"withWatch": true, "folders": folders, "importable": strings.Fields(h.Run(b, dir, "go", "list", "-deps", root+"/..."))}
-	t.outputs = append(t.outputs, "api_src="+api+"="+dir+"/pkg/apis/samplecontroller/v1alpha1/zz_generated.register.go")
+	t.verify = map[string]any{"libraries": map[string]any{"importPath": root, "folders": folders, "importable": strings.Fields(h.Run(b, dir, "go", "list", "-deps", root+"/..."))}}
+	t.outputs = append(t.outputs, "generated="+api+"="+dir+"/pkg/apis/samplecontroller/v1alpha1/zz_generated.register.go")
 	for _, name := range tools {
 		t.tools = append(t.tools, h.Tool(b, name, codeGenerator))
 	}

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/clients"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/manifests"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/clients"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/manifests"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
@@ -68,7 +68,7 @@ func TestCases(t *testing.T) {
 
 // runCase takes a generator, its packages, and any options as name=value.
 func runCase(t *testing.T, tr *tree, words []string, compare bool) (string, []string) {
-	var c manifests.Config
+	var c manifest
 	for _, word := range words[1:] {
 		if strings.Contains(word, "=") {
 			c.Options = append(c.Options, word)
@@ -86,11 +86,11 @@ func runCase(t *testing.T, tr *tree, words []string, compare bool) (string, []st
 		}
 		return string(manifests.Join(files)), said
 	case "clients":
-		config := genClient("example.com/m/generated", "", c.Packages)
-		if _, err := clients.Plans(tr.stubs, config); err != nil {
-			return "", findings(err)
+		b := runTarget(t, tr.stubs, genClient("example.com/m/generated", "", c.Packages, "client", "lister"), at(t, "v0.37.2"))
+		if b.err != nil {
+			return "", findings(b.err)
 		}
-		return "", findings(clients.CheckRegistration(c.Packages[0], tr.listing.Files(tr.listing.Packages[c.Packages[0]]), true))
+		return "", findings(clients.CheckRegistration(b.plans, nil))
 	}
 	tr.gazelle(t, generateAll, ".")
 	if compare {

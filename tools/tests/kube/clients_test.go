@@ -11,35 +11,48 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/clients"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/libraries"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/stage"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
-// genClient has the defaults of kube_codegen.sh.
-func genClient(importPath string, header string, apis []string) clients.Config {
-	return clients.Config{
-		ImportPath: importPath, GOARCH: "amd64", APIs: apis, Header: []byte(header), WithWatch: true,
-		ClientsetName: "clientset", VersionedName: "versioned", ApplyconfigName: "applyconfiguration", ListersName: "listers", InformersName: "informers",
+// genClient returns a target that runs some generators as kube_codegen.sh does by default.
+func genClient(importPath string, header string, apis []string, generators ...string) checks.Target {
+	target := checks.Target{Target: job.Target{ImportPath: importPath, Packages: apis, Header: withHeader(header)}}
+	for _, name := range generators {
+		r := builtIn(name)
+		switch r.Subfolder = strings.TrimPrefix(name, "client_") + "s"; name {
+		case "client":
+			if r.Subfolder, r.Flags = "clientset", []string{"--clientset-name=versioned"}; slices.Contains(generators, "client_applyconfiguration") {
+				r.Flags = append(r.Flags, "--apply-configuration-package="+importPath+"/applyconfiguration")
+			}
+		case "client_applyconfiguration":
+			r.Subfolder = "applyconfiguration"
+		case "informer":
+			r.Flags = []string{"--listers-package=" + importPath + "/listers", "--versioned-clientset-package=" + importPath + "/clientset/versioned"}
+		}
+		target.Runs = append(target.Runs, r)
 	}
+	return target
 }
 
-func (tr *tree) clients(t *testing.T, c clients.Config, version string, tools ...string) []stage.File {
+var allClients = []string{"client_applyconfiguration", "client", "lister", "informer"}
+
+func (tr *tree) clients(t *testing.T, target checks.Target, version string) []stage.File {
 	t.Helper()
-	plans, err := clients.Plans(tr.stubs, c)
-	h.Check(t, err)
-	plans = slices.DeleteFunc(plans, func(p runner.Plan) bool { return tools != nil && !slices.Contains(tools, p.Job.Tool) })
-	files, err := clients.Check(plans, runAll(t, plans, version))
-	h.Check(t, err)
-	return files
+	b := runTarget(t, tr.stubs, target, at(t, version))
+	h.Check(t, b.err)
+	return b.files()
 }
 
 func TestSampleAPIServersClients(t *testing.T) {
 	tr := load(t, h.Project(t, "k8s.io/sample-apiserver@v0.37.2"), "./pkg/apis/wardle/v1alpha1", "./pkg/apis/wardle/v1beta1")
-	c := genClient("k8s.io/sample-apiserver/pkg/generated", h.Read(t, tr.dir, "hack/boilerplate.go.txt"), tr.tagged(t, "+genclient"))
-	c.WithApplyconfig, c.Schema = true, []byte(h.Run(t, tr.dir, "go", "run", "./pkg/generated/openapi/cmd/models-schema"))
+	c := genClient("k8s.io/sample-apiserver/pkg/generated", h.Read(t, tr.dir, "hack/boilerplate.go.txt"), tr.tagged(t, "+genclient"), allClients...)
+	c.Runs[0].Args = append([]string{"--openapi-schema={file:schema.json}"}, c.Runs[0].Args...)
+	c.Runs[0].Data = []stage.File{{Name: "schema.json", Text: h.Run(t, tr.dir, "go", "run", "./pkg/generated/openapi/cmd/models-schema")}}
 	sameFiles(t, tr.clients(t, c, "v0.37.2"), filepath.Join(tr.dir, "pkg/generated"), func(name string) bool { return !strings.HasPrefix(name, "openapi/") })
 }
 
@@ -48,8 +61,7 @@ func TestOlderGenerators(t *testing.T) {
 	h.SkipIfShort(t)
 	const version = "v0.32.3"
 	tr := load(t, h.Project(t, "k8s.io/sample-apiserver@"+version), "./pkg/apis/wardle", "./pkg/apis/wardle/v1alpha1", "./pkg/apis/wardle/v1beta1")
-	c := genClient("k8s.io/sample-apiserver/pkg/generated", h.Read(t, tr.dir, "hack/boilerplate.go.txt"), slices.DeleteFunc(tr.tagged(t, "+genclient"), func(api string) bool { return strings.HasSuffix(api, "/wardle") }))
-	c.WithApplyconfig = true
+	c := genClient("k8s.io/sample-apiserver/pkg/generated", h.Read(t, tr.dir, "hack/boilerplate.go.txt"), slices.DeleteFunc(tr.tagged(t, "+genclient"), func(api string) bool { return strings.HasSuffix(api, "/wardle") }), allClients...)
 	sameFiles(t, tr.clients(t, c, version), filepath.Join(tr.dir, "pkg/generated"), func(name string) bool { return !strings.HasPrefix(name, "openapi/") })
 	tr.gazelle(t, generateAll, ".")
 	tr.compare(t, "conversion", version, expectations{files: 2})
@@ -74,9 +86,9 @@ func TestClientGosListers(t *testing.T) {
 	c := genClient("k8s.io/client-go", header, slices.DeleteFunc(tr.tagged(t, "+genclient"), func(api string) bool {
 		p, _ := tr.stubs(api)
 		return !kubetags.Markers(p.Markers()).Contains("+genclient")
-	}))
-	c.PluralExceptions, c.HandWritten = []string{"Endpoints:Endpoints"}, handWritten(t, shipped, "listers")
-	sameFiles(t, tr.clients(t, c, "v0.37.2", "lister-gen"), shipped, func(name string) bool {
+	}), "lister")
+	c.Runs[0].Flags, c.HandWritten = []string{"--plural-exceptions=Endpoints:Endpoints"}, handWritten(t, shipped, "listers")
+	sameFiles(t, tr.clients(t, c, "v0.37.2"), shipped, func(name string) bool {
 		return strings.HasPrefix(name, "listers/") && !slices.Contains(c.HandWritten, name)
 	})
 }
@@ -102,7 +114,7 @@ func TestMergedClientGo(t *testing.T) {
 			}
 		}
 		if files != nil {
-			merged, _, err := clients.Merge(files)
+			merged, _, err := libraries.Merge(files)
 			h.Check(t, err)
 			h.Same(t, folder, strings.Join(declared(merged), "\n"), strings.Join(want, "\n"))
 			h.Write(t, strings.TrimSpace(folder)+"/merged.go", merged)

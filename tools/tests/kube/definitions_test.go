@@ -7,24 +7,27 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/definitions"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/definitions"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/compact"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
-func (tr *tree) definitions(t *testing.T, program string, c definitions.Config) (definitions.Output, error) {
+func (tr *tree) definitions(t *testing.T, program, importPath string, inputs ...string) (definitions.Output, error) {
 	t.Helper()
-	c.GOARCH = "amd64"
-	plan, err := definitions.Plan(tr.stubs, c)
-	h.Check(t, err)
-	result := runProgram(t, &plan, program)
-	return definitions.Check(&plan, &result, c.ImportPath)
+	target := checks.Target{Target: job.Target{ImportPath: importPath, Packages: inputs}, Runs: []job.Run{builtIn("openapi")}}
+	b := runTarget(t, tr.stubs, target, func(string) string { return program })
+	if b.err != nil {
+		return definitions.Output{}, b.err
+	}
+	return definitions.Read(&b.plans[0], b.results[0])
 }
 
 func (tr *tree) sameDefinitions(t *testing.T, program, importPath string, inputs []string) string {
 	t.Helper()
 	want := h.Generate(t, program, tr.dir, importPath, inputs...)
-	got, err := tr.definitions(t, program, definitions.Config{ImportPath: importPath, Inputs: inputs})
+	got, err := tr.definitions(t, program, importPath, inputs...)
 	h.Check(t, err)
 	h.Same(t, importPath, got.Definitions, want.Definitions)
 	h.Same(t, importPath+" report", got.Report, want.Report)
@@ -70,7 +73,7 @@ func TestUpstreamEngineNamesAndViolations(t *testing.T) {
 	h.NewModule(t, dir, "example.com/m")
 	h.Extract(t, namedAPI, dir)
 	inputs := []string{"example.com/m/api", "k8s.io/apimachinery/pkg/apis/meta/v1"}
-	got, err := load(t, dir, "./api").definitions(t, program, definitions.Config{ImportPath: inputs[0], Inputs: inputs, ModelNames: true})
+	got, err := load(t, dir, "./api").definitions(t, program, inputs[0], inputs...)
 	h.Check(t, err)
 	want := h.Generate(t, program, dir, inputs[0], append(inputs, "--output-model-name-file=names.go", "--readonly-pkg="+inputs[1])...)
 	h.Same(t, "the definitions", got.Definitions, want.Definitions)
@@ -92,6 +95,6 @@ func TestUpstreamEngineOnKubernetes30(t *testing.T) {
 	if h.Check(t, err); len(compacted) >= len(text) {
 		t.Errorf("the compact form has %d bytes, of %d", len(compacted), len(text))
 	}
-	_, err = tr.definitions(t, program, definitions.Config{ImportPath: "example.com/old/api", Inputs: []string{"example.com/old/api"}, ModelNames: true})
+	_, err = tr.definitions(t, program, "example.com/old/api", "example.com/old/api")
 	h.Contains(t, fmt.Sprint(err), "api/doc.go:2: your openapi-gen is too old")
 }

@@ -18,8 +18,9 @@ import (
 	bzl "github.com/bazelbuild/buildtools/build"
 
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/helpers"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/stage"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
@@ -95,9 +96,9 @@ func (tr *tree) dependencies(t *testing.T, importPath string) map[string]bool {
 }
 
 // library returns what a package's go_kube_library gives its actions. byHand holds peers that the user adds.
-func (tr *tree) library(t *testing.T, importPath string, byHand []string) (helpers.Config, stage.Source) {
+func (tr *tree) library(t *testing.T, importPath string, byHand []string) (checks.Target, stage.Source) {
 	t.Helper()
-	c := helpers.Config{ImportPath: importPath, GOARCH: "amd64", Header: []byte(licence), Elsewhere: map[string][]string{}}
+	c := checks.Target{Target: job.Target{ImportPath: importPath, Packages: []string{importPath}, Header: withHeader(licence)}, Elsewhere: map[string][]string{}}
 	c.Peers = append(tr.listed(t, importPath, "go_kube_library", "peers"), byHand...)
 	if _, r := tr.rule(t, importPath, "go_kube_library"); r != nil && r.Attr("elsewhere") != nil {
 		for _, entry := range r.Attr("elsewhere").(*bzl.DictExpr).List {

@@ -8,8 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/diagnose"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/helpers"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
@@ -23,7 +22,7 @@ var generatorTags = map[string]string{
 // wholeTree runs a generator as kube_codegen.sh or a kubebuilder Makefile does.
 func (tr *tree) wholeTree(t *testing.T, name, version string, inputs, peers []string) {
 	t.Helper()
-	g, header := helpers.Generators[name], filepath.Join(t.TempDir(), "header")
+	g, header := builtIn(name), filepath.Join(t.TempDir(), "header")
 	h.Write(t, header, licence)
 	args := append([]string{"--output-file", g.File, "--go-header-file", header}, inputs...)
 	switch name {
@@ -46,15 +45,13 @@ func (tr *tree) wholeTree(t *testing.T, name, version string, inputs, peers []st
 // generate returns one package's file, and what the build would say of it. Gazelle must have run.
 func (tr *tree) generate(t *testing.T, name, version, importPath string, byHand ...string) (string, []string) {
 	t.Helper()
-	g := helpers.Generators[name]
-	c, stubs := tr.library(t, importPath, byHand)
-	plan, err := g.Plan(stubs, c)
-	if err != nil {
-		return "", findings(err)
+	target, stubs := tr.library(t, importPath, byHand)
+	target.Runs = []job.Run{builtIn(name)}
+	b := runTarget(t, stubs, target, at(t, version))
+	if b.results == nil || b.results[0].Failed {
+		return "", findings(b.err, b.warnings)
 	}
-	result := run(t, &plan, version)
-	text, warnings, err := g.Check(&plan, &result)
-	return text, findings(err, warnings, diagnose.Warnings(&plan, &result))
+	return b.plans[0].GoFile(b.results[0], b.plans[0].File, importPath), findings(b.err, b.warnings)
 }
 
 var packageClause = regexp.MustCompile(`(?m)^package .*$`)
@@ -81,7 +78,7 @@ func (tr *tree) compare(t *testing.T, name, version string, expected expectation
 					t.Errorf("%s: %s", input, f)
 				}
 			}
-			want, err := os.ReadFile(filepath.Join(tr.listing.Packages[input].Dir, helpers.Generators[name].File))
+			want, err := os.ReadFile(filepath.Join(tr.listing.Packages[input].Dir, builtIn(name).File))
 			if err != nil {
 				if strings.Contains(got, "\nfunc ") {
 					t.Errorf("upstream wrote nothing for %s, but got\n%s", input, got)

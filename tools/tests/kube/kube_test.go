@@ -11,9 +11,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/generators"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/runner"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/standin"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/golist"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
@@ -21,7 +26,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	runner.ServeIfDriver()
+	standin.Serve()
 	os.Exit(m.Run())
 }
 
@@ -44,7 +49,7 @@ func load(t *testing.T, dir string, patterns ...string) *tree {
 		if p == nil {
 			return nil, nil
 		}
-		return stub.Make(listing.Files(p), stub.Options{FirstParty: p.FirstParty()})
+		return stub.Make(listing.Files(p), source.Options{FirstParty: p.FirstParty()})
 	}).Cached()}
 }
 
@@ -62,31 +67,55 @@ func (tr *tree) tagged(t *testing.T, prefix string) (packages []string) {
 	return packages
 }
 
-func run(t *testing.T, plan *runner.Plan, version string) runner.Result {
-	t.Helper()
-	if plan.Job.Tool == "" {
-		return runProgram(t, plan, "")
-	}
-	return runProgram(t, plan, h.Tool(t, plan.Job.Tool, version))
+// builtIn returns a run of a built-in generator.
+func builtIn(name string, flags ...string) job.Run {
+	g := generators.BuiltIn()[slices.IndexFunc(generators.BuiltIn(), func(g generators.Generator) bool { return g.Name == name })]
+	return job.Run{Tool: g.Tool, Args: g.Args, Checks: g.Checks, IgnoresTypeErrors: g.IgnoresTypeErrors, MayWriteNothing: g.MayWriteNothing, File: g.Out, Flags: flags}
 }
 
-func runProgram(t *testing.T, plan *runner.Plan, program string) runner.Result {
+func withHeader(text string) stage.File { return stage.File{Name: "hack/header.txt", Text: text} }
+
+// A build is what a target's three actions give.
+type build struct {
+	plans    []job.Plan
+	results  []*runner.Result
+	warnings finding.List
+	err      error
+}
+
+func (b build) files() (files []stage.File) {
+	for _, result := range b.results {
+		files = append(files, result.Files...)
+	}
+	return files
+}
+
+// at returns a function that finds each tool at a version.
+func at(t *testing.T, version string) func(tool string) string {
+	return func(tool string) string { return h.Tool(t, tool, version) }
+}
+
+func runTarget(t *testing.T, stubs stage.Source, target checks.Target, program func(tool string) string) (b build) {
 	t.Helper()
+	target.GOOS, target.GOARCH = "linux", "amd64"
+	if b.plans, b.err = target.Plans(stubs); b.err != nil {
+		return b
+	}
 	self, err := os.Executable()
 	h.Check(t, err)
 	gofmt, err := exec.LookPath("gofmt")
 	h.Check(t, err)
-	result, err := runner.Run(&plan.Job, runner.Programs{Tool: program, Gofmt: gofmt, Driver: self}, t.TempDir())
-	h.Check(t, err)
-	return result
-}
-
-func runAll(t *testing.T, plans []runner.Plan, version string) (results []runner.Result) {
-	t.Helper()
-	for i := range plans {
-		results = append(results, run(t, &plans[i], version))
+	for i := range b.plans {
+		programs := runner.Programs{OnPath: []string{gofmt}, Self: self}
+		if tool := b.plans[i].Job.Tool; tool != "" {
+			programs.Tool = program(tool)
+		}
+		result, err := runner.Run(&b.plans[i].Job, programs, t.TempDir())
+		h.Check(t, err)
+		b.results = append(b.results, result)
 	}
-	return results
+	b.warnings, b.err = checks.Verify(b.plans, b.results)
+	return b
 }
 
 // sameFiles compares files with all of a folder's that pass a test.

@@ -15,7 +15,6 @@ import (
 	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 	bzl "github.com/bazelbuild/buildtools/build"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/helpers"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
@@ -225,7 +224,7 @@ func TestRandomHelpers(t *testing.T) {
 				inputs := tr.tagged(t, generatorTags[name])
 				tr.wholeTree(t, name, h.CodeGenerator(), inputs, nil)
 				for _, input := range inputs {
-					file := filepath.Join(tr.listing.Packages[input].Dir, helpers.Generators[name].File)
+					file := filepath.Join(tr.listing.Packages[input].Dir, builtIn(name).File)
 					if text, err := os.ReadFile(file); err == nil {
 						wants[[2]string{name, input}] = string(text)
 						h.Check(t, os.Remove(file))

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/manifests"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
@@ -121,12 +120,12 @@ func TestRandomManifests(t *testing.T) {
 			if said := tr.gazelle(t, "# gazelle:kube_crds //...\n# gazelle:kube_rbac //...", "config"); said != "" {
 				t.Errorf("Gazelle said:\n%s", said)
 			}
-			crds, findings := tr.manifests(t, tr.stubs, manifests.Config{Generator: "crd", Packages: tr.listed(t, tr.module+"/config", "kube_crds", "packages")}, h.ControllerTool())
+			crds, findings := tr.manifests(t, tr.stubs, manifest{Generator: "crd", Packages: tr.listed(t, tr.module+"/config", "kube_crds", "packages")}, h.ControllerTool())
 			if findings != nil {
 				t.Errorf("got %s", findings)
 			}
 			listed := tr.listed(t, tr.module+"/config", "kube_rbac", "packages")
-			role, findings := tr.manifests(t, tr.stubs, manifests.Config{Generator: "rbac", Options: []string{"roleName=r"}, Packages: listed}, h.ControllerTool())
+			role, findings := tr.manifests(t, tr.stubs, manifest{Generator: "rbac", Options: []string{"roleName=r"}, Packages: listed}, h.ControllerTool())
 			sameFiles(t, append(crds, role...), want, always)
 
 			// Each rule in a comment is in the role or in a finding, and not in both.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/typed"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/typed"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 

@@ -5,13 +5,14 @@ package conversions
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/typed"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/typed"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
@@ -22,21 +23,27 @@ type function struct {
 	in, out *types.Named
 	// isWrapped is true if its exported twin is hand-written, and so may convert what it doesn't.
 	isWrapped bool
+	// wrapper holds what the body of that twin mentions, if it is in this package.
+	wrapper []string
+	written functions
 }
 
 // Check returns the errors in a file.
-func Check(plan *runner.Plan, o *typed.Output) (problems finding.List) {
+func Check(plan *job.Plan, o *typed.Output) (problems finding.List) {
 	if len(o.Functions()) == 0 {
 		return misplacedTags(o)
 	}
 	written := handWritten(plan, o)
 	for _, decl := range o.Functions() {
-		f := function{Output: o, decl: decl, in: o.Parameter(decl, 0), out: o.Parameter(decl, 1)}
+		f := function{Output: o, written: written, decl: decl, in: o.Parameter(decl, 0), out: o.Parameter(decl, 1)}
 		if !strings.HasPrefix(decl.Name.Name, "autoConvert_") || f.in == nil || f.out == nil {
 			continue
 		}
 		f.isWrapped = written.find(f.in, f.out) != nil
-		problems = slices.Concat(problems, f.admissions(), f.casts(written))
+		if i := slices.IndexFunc(plan.Bodies, func(b job.Body) bool { return b.Function == functionName(f.in, f.out) }); i >= 0 {
+			f.wrapper = plan.Bodies[i].Mentions
+		}
+		problems = slices.Concat(problems, f.admissions(), f.casts())
 	}
 	return problems
 }
@@ -54,7 +61,7 @@ func misplacedTags(o *typed.Output) (problems finding.List) {
 // functions holds the hand-written conversions of a job, by name.
 type functions map[string][]*types.Func
 
-func handWritten(plan *runner.Plan, o *typed.Output) functions {
+func handWritten(plan *job.Plan, o *typed.Output) functions {
 	all := functions{}
 	for _, importPath := range plan.Lenders {
 		p, err := o.Import(importPath)
@@ -103,6 +110,10 @@ func publicName(typ types.Type) string {
 
 // write returns the remedy of writing a conversion by hand.
 func (f function) write(in, out types.Type) string {
+	// An array or an anonymous struct has no function of its own.
+	if !token.IsIdentifier(functionName(in, out)) {
+		return f.wrap()
+	}
 	return fmt.Sprintf("in %s, write func %s(in *%s, out *%s, s conversion.Scope) error", f.Package.Path(), functionName(in, out), f.Spell(in), f.Spell(out))
 }
 

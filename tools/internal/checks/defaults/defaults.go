@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/typed"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/typed"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
@@ -21,7 +21,7 @@ const (
 )
 
 // Check returns the warnings for a file.
-func Check(plan *runner.Plan, o *typed.Output) (found finding.List) {
+func Check(plan *job.Plan, o *typed.Output) (found finding.List) {
 	tags := o.Tags(tag)
 	if slices.ContainsFunc(tags, func(t typed.Tag) bool { return t.InDoc && t.Value == "false" }) {
 		return nil
@@ -35,7 +35,26 @@ func Check(plan *runner.Plan, o *typed.Output) (found finding.List) {
 			found = append(found, skipped(o, root, tags, example))
 		}
 	}
-	return append(found, w.found...)
+	return slices.Concat(found, w.found, w.indirectRoots(tags))
+}
+
+// indirectRoots warns of each type that has a SetDefaults function which nothing calls, since the field that a tag names
+// is only in a struct that it embeds.
+func (w *walker) indirectRoots(tags []typed.Tag) (found finding.List) {
+	for t, functions := range w.functions {
+		if t.Obj().Pkg() != w.Package || w.done[t] || w.isCovered(t) || w.Around(t.Obj()).Values(tag) != nil || w.Silences(codeUnreached, t.Obj()) {
+			continue
+		}
+		for _, asked := range tags {
+			if field, path, _ := types.LookupFieldOrMethod(t, true, w.Package, asked.Value); field != nil && len(path) > 1 {
+				found = append(found, finding.Finding{
+					At: w.Position(t.Obj().Pos()), Code: codeUnreached, Remedy: "put " + tag + "true and a blank line above the type's comment",
+					Message: fmt.Sprintf("%s gets %s only from a struct that it embeds, so nothing calls %s", t.Obj().Name(), asked.Value, functions[0].Name()),
+				})
+			}
+		}
+	}
+	return found
 }
 
 // roots returns the types that the tags ask for, whether or not they stand where defaulter-gen looks.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/runner"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/kube/typed"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/typed"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
@@ -23,7 +23,7 @@ type walker struct {
 	found      finding.List
 }
 
-func newWalker(plan *runner.Plan, o *typed.Output) *walker {
+func newWalker(plan *job.Plan, o *typed.Output) *walker {
 	w := &walker{Output: o, functions: map[*types.Named][]*types.Func{}, examples: map[types.Type]string{}, open: map[*types.Named]bool{}, done: map[*types.Named]bool{}}
 	for _, importPath := range plan.Lenders {
 		p, err := o.Import(importPath)
@@ -122,6 +122,11 @@ func (w *walker) walk(typ types.Type, at *step) {
 	default:
 		w.open[named], w.done[named] = true, true
 		defer delete(w.open, named)
+	}
+	if named != nil && named.TypeArgs() != nil {
+		for argument := range named.TypeArgs().Types() {
+			w.report(at, argument, "is generic, and defaulter-gen skips what its type arguments hold")
+		}
 	}
 	switch t := typ.Underlying().(type) {
 	case *types.Map:

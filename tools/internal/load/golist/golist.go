@@ -101,7 +101,7 @@ func List(patterns []string) (*Listing, error) {
 }
 
 func (l *Listing) hasSyntaxError(p *Package) bool {
-	s, err := summary.Summarize(l.Files(p), summary.Options{FirstParty: true})
+	s, err := summary.Summarize(l.Files(p), source.Options{FirstParty: true})
 	return err == nil && s.Errors != nil
 }
 
@@ -124,7 +124,7 @@ func (l *Listing) Summary(importPath string) (*summary.Package, error) {
 	if p == nil || len(p.GoFiles)+len(p.CgoFiles) == 0 {
 		return nil, nil
 	}
-	return summary.Summarize(l.Files(p), summary.Options{FirstParty: p.FirstParty()})
+	return summary.Summarize(l.Files(p), source.Options{FirstParty: p.FirstParty()})
 }
 
 // Ignored returns the summary of the files that Summary leaves out for their build constraints.
@@ -135,7 +135,7 @@ func (l *Listing) Ignored(importPath string) (*summary.Package, error) {
 			files = append(files, filepath.Join(p.Dir, name))
 		}
 	}
-	return summary.Summarize(files, summary.Options{})
+	return summary.Summarize(files, source.Options{})
 }
 
 // Importers returns the packages that import the given one, directly or not.

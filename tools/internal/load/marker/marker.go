@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
 )
 
 // A Block is a comment that has markers.
@@ -65,12 +66,14 @@ func All(blocks []Block) (markers []Marker) {
 // MayOccur is false if a file certainly has no marker, and so need not be parsed.
 func MayOccur(src []byte) bool {
 	for before, after, found := bytes.Cut(src, []byte("+")); found; before, after, found = bytes.Cut(after, []byte("+")) {
-		if before = bytes.TrimRight(before, " \t"); len(before) > 0 && strings.IndexByte("/*\n", before[len(before)-1]) >= 0 {
+		if before = bytes.TrimRightFunc(before, isBlank); len(before) > 0 && strings.IndexByte("/*\n", before[len(before)-1]) >= 0 {
 			return true
 		}
 	}
 	return false
 }
+
+func isBlank(r rune) bool { return r != '\n' && unicode.IsSpace(r) }
 
 // Is reports whether a comment line is a marker.
 func Is(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "+") }

@@ -3,17 +3,18 @@ package source
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"path"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
 // Uses returns the names that a node refers to, each as name or qualifier.name, and enforces the nesting limit.
 func (f *File) Uses(root ast.Node) (names []string) {
+	if known, ok := f.uses[root]; ok {
+		return known
+	}
 	var depths []int
 	var fieldNames []*ast.Ident
 	ast.Inspect(root, func(node ast.Node) bool {
@@ -43,7 +44,7 @@ func (f *File) Uses(root ast.Node) (names []string) {
 			depth++
 		}
 		if depth > MaxNesting {
-			f.Errors = append(f.Errors, finding.New(finding.Position{File: f.Tokens.Name(), Line: f.Line(node.Pos())},
+			f.errors = append(f.errors, finding.New(finding.Position{File: f.Path(), Line: f.Line(node.Pos())},
 				"give an inner part a name of its own", "a type nests more than %d levels deep, which is the limit", MaxNesting))
 			return false
 		}
@@ -51,29 +52,40 @@ func (f *File) Uses(root ast.Node) (names []string) {
 		return true
 	})
 	slices.Sort(names)
-	return slices.Compact(names)
+	f.uses[root] = slices.Clip(slices.Compact(names))
+	return f.uses[root]
 }
 
-// DependsOnVariableSize reports whether a declaration with these uses may depend on a variable's size, as [len(table)]int does.
-func DependsOnVariableSize(uses []string) bool {
-	return slices.ContainsFunc(uses, func(use string) bool { return use == "len" || use == "cap" || strings.HasPrefix(use, "unsafe.") })
+// Symbols is how a declaration is connected to others.
+type Symbols struct {
+	// Names holds what it declares. Uses holds the names that it refers to, each as name or qualifier.name.
+	Names, Uses []string
+	// Joins holds those of Uses that need it in turn: a type may get methods through its alias.
+	Joins []string
 }
 
-// IsExportedArray reports whether another package may take the length of a variable, as a constant.
-func IsExportedArray(spec *ast.ValueSpec) bool {
-	typ := spec.Type
-	if len(spec.Values) == 1 && typ == nil {
-		if literal, ok := spec.Values[0].(*ast.CompositeLit); ok {
-			typ = literal.Type
+// Symbols returns those of a declaration that is no function.
+func (f *File) Symbols(decl *ast.GenDecl) Symbols {
+	symbols := Symbols{Names: declared(decl.Specs...), Uses: f.Uses(decl)}
+	for _, spec := range decl.Specs {
+		if !IsAlias(spec) {
+			continue
+		}
+		if target, _, _ := Receiver(spec.(*ast.TypeSpec).Type); target != "" {
+			symbols.Joins = append(symbols.Joins, target)
 		}
 	}
-	array, ok := typ.(*ast.ArrayType)
-	return ok && array.Len != nil && slices.ContainsFunc(spec.Names, (*ast.Ident).IsExported)
+	return symbols
 }
 
-// Declared returns the names that a declaration declares.
-func Declared(decl *ast.GenDecl) (names []string) {
-	for _, spec := range decl.Specs {
+// IsAlias reports whether a spec declares an alias.
+func IsAlias(spec ast.Spec) bool {
+	s, isType := spec.(*ast.TypeSpec)
+	return isType && s.Assign.IsValid()
+}
+
+func declared(specs ...ast.Spec) (names []string) {
+	for _, spec := range specs {
 		switch s := spec.(type) {
 		case *ast.TypeSpec:
 			names = append(names, s.Name.Name)
@@ -86,17 +98,14 @@ func Declared(decl *ast.GenDecl) (names []string) {
 	return names
 }
 
-// Aliased returns the unqualified targets of a declaration's aliases. A target may get methods through its alias.
-func Aliased(decl *ast.GenDecl) (targets []string, hasAlias bool) {
-	for _, spec := range decl.Specs {
-		if s, ok := spec.(*ast.TypeSpec); ok && s.Assign.IsValid() {
-			hasAlias = true
-			if target, _, _ := Receiver(s.Type); target != "" && types.Universe.Lookup(target) == nil {
-				targets = append(targets, target)
-			}
+// TypeParameters returns the names in a list of them, which may be nil.
+func TypeParameters(list *ast.FieldList) (names []string) {
+	for i := 0; list != nil && i < len(list.List); i++ {
+		for _, id := range list.List[i].Names {
+			names = append(names, id.Name)
 		}
 	}
-	return targets, hasAlias
+	return names
 }
 
 // Receiver takes apart T, *T or *T[P, Q]. The name is empty for any other type.

@@ -1,11 +1,10 @@
 package source
 
 import (
+	"go/build"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"go/build"
 )
 
 // BuildTag hides generated code from the generator, as upstream's does.
@@ -32,6 +31,11 @@ func (p Platform) Select(paths []string) []string {
 	return p.matching(paths, append(slices.Clone(p.Tags), BuildTag))
 }
 
+// Hidden returns the files that the platform builds, and that aren't among those that Select returned.
+func (p Platform) Hidden(paths, selected []string) []string {
+	return p.matching(slices.DeleteFunc(slices.Clone(paths), func(file string) bool { return slices.Contains(selected, file) }), p.Tags)
+}
+
 func isSource(file string) bool {
 	return strings.HasSuffix(file, ".go") && !strings.HasSuffix(file, "_test.go")
 }
@@ -45,7 +49,7 @@ func (p Platform) matching(paths, tags []string) []string {
 		if !isSource(file) {
 			return true
 		}
-		// A file that can't be read stays, so that Read reports it.
+		// A file that can't be read stays, so that ReadPackage reports it.
 		match, err := context.MatchFile(filepath.Split(file))
 		return err == nil && !match
 	})

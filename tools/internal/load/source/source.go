@@ -8,9 +8,7 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"os"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -23,37 +21,33 @@ const (
 	MaxNesting  = 100
 )
 
-// Read returns a file's content, or what is wrong with the file. An error may not recur, so it must fail the
-// action, where a finding can be cached.
-func Read(path string) ([]byte, finding.List, error) {
-	if info, err := os.Stat(path); err == nil && info.Size() > MaxFileSize {
-		return nil, finding.List{finding.New(finding.Position{File: path}, "split the file", "the file has %d bytes, over the limit of %d MiB", info.Size(), MaxFileSize>>20)}, nil
-	}
-	src, err := os.ReadFile(path)
-	return src, nil, err
-}
-
 // File is a parsed file.
 type File struct {
 	Src    []byte
 	Tokens *token.File
 	Syntax *ast.File
-	// Errors holds what Uses has found.
-	Errors finding.List
+	// uses and errors hold what Uses has found.
+	uses   map[ast.Node][]string
+	errors finding.List
 }
 
-// Parse returns a file with its comments, or its first syntax error. With pure, both are nil for a file that imports "C".
-func Parse(path string, src []byte, pure bool) (*File, finding.List) {
+// Parse returns a file with its comments, or its first syntax error.
+func Parse(path string, src []byte) (*File, finding.List) {
 	fset := token.NewFileSet()
 	syntax, err := parser.ParseFile(fset, path, src, parser.ParseComments|parser.SkipObjectResolution)
 	if list := (scanner.ErrorList{}); errors.As(err, &list) {
 		at := finding.Position{File: path, Line: 1 + bytes.Count(src[:list[0].Pos.Offset], []byte("\n"))}
 		return nil, finding.List{finding.New(at, "fix the file so that it compiles", "syntax error: %s", list[0].Msg)}
 	}
-	if pure && slices.ContainsFunc(syntax.Imports, func(imp *ast.ImportSpec) bool { return imp.Path.Value == `"C"` }) {
-		return nil, nil
-	}
-	return &File{Src: src, Tokens: fset.File(syntax.Package), Syntax: syntax}, nil
+	return &File{Src: src, Tokens: fset.File(syntax.Package), Syntax: syntax, uses: map[ast.Node][]string{}}, nil
+}
+
+// Path returns the file's.
+func (f *File) Path() string { return f.Tokens.Name() }
+
+// Text returns the source between two positions.
+func (f *File) Text(from, to token.Pos) string {
+	return string(f.Src[f.Tokens.Offset(from):f.Tokens.Offset(to)])
 }
 
 // Line returns the line of a position, whatever //line directives say.

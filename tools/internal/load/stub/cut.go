@@ -1,7 +1,6 @@
 package stub
 
 import (
-	"bytes"
 	"go/ast"
 	"go/token"
 	"math"
@@ -21,9 +20,16 @@ type piece struct {
 	markers  []marker.Marker
 }
 
-func cut(f *source.File, measured map[*ast.GenDecl]bool) File {
+// A cutter cuts the files of one package.
+type cutter struct {
+	// measured holds the variables to keep.
+	measured   map[*ast.ValueSpec]*ast.ValueSpec
+	firstParty bool
+}
+
+func (c cutter) cut(f *source.File) File {
 	from, comments := f.Tokens.Offset(f.Syntax.Name.End()), f.Syntax.Comments
-	out := File{Path: f.Tokens.Name(), Head: string(f.Src[:from]), Generated: ast.IsGenerated(f.Syntax), Imports: f.Imports()}
+	out := File{Path: f.Path(), Head: string(f.Src[:from]), Generated: ast.IsGenerated(f.Syntax), Imports: f.Imports()}
 	markers := map[*ast.CommentGroup][]marker.Marker{}
 	for group, block := range marker.Blocks(f.Tokens, f.Syntax) {
 		out.Markers, markers[group] = append(out.Markers, block), block.Markers
@@ -50,7 +56,7 @@ func cut(f *source.File, measured map[*ast.GenDecl]bool) File {
 			}
 			p.comments, p.markers, p.to = append(p.comments, group), append(p.markers, markers[group]...), max(p.to, f.Tokens.Offset(group.End()))
 		}
-		d, kept := p.reduce(measured)
+		d, kept := c.reduce(p)
 		switch n := len(out.Decls); {
 		case !kept:
 			gap = true
@@ -59,7 +65,7 @@ func cut(f *source.File, measured map[*ast.GenDecl]bool) File {
 			last := &out.Decls[n-1]
 			last.Text, last.Loose = strings.TrimSuffix(last.Text, "\n")+"; "+d.Text, append(last.Loose, d.Loose...)
 			last.Names, last.Uses = append(last.Names, d.Names...), append(last.Uses, d.Uses...)
-			last.Parameters, last.Aliased = append(last.Parameters, d.Parameters...), append(last.Aliased, d.Aliased...)
+			last.Parameters, last.Joins = append(last.Parameters, d.Parameters...), append(last.Joins, d.Joins...)
 		default:
 			d.Gap, gap = gap, false
 			out.Decls = append(out.Decls, d)
@@ -70,82 +76,3 @@ func cut(f *source.File, measured map[*ast.GenDecl]bool) File {
 }
 
 func isFree(m marker.Marker) bool { return m.Scope != marker.Local }
-
-func (p piece) text(from, to token.Pos) string {
-	return string(p.Src[p.Tokens.Offset(from):p.Tokens.Offset(to)])
-}
-
-// reduce returns the piece's form in the stub. kept is false if the stub can do without it.
-func (p piece) reduce(measured map[*ast.GenDecl]bool) (d Decl, kept bool) {
-	// A piece starts at the end of a line, or after the ; that ends a declaration.
-	p.from += len(p.Src[p.from:p.to]) - len(bytes.TrimLeft(p.Src[p.from:p.to], " \t;"))
-	marked, lead := p.markers != nil, ""
-	if p.from < p.to && p.Src[p.from] == '\n' {
-		p.from++
-	} else if marked && bytes.HasPrefix(p.Src[p.from:], []byte("//")) {
-		lead = "func _() " // alone on its line, the comment would join the one below
-	}
-	start, end := p.Tokens.Pos(p.from), p.Tokens.Pos(p.to)
-	d = Decl{Kind: Other, Line: p.Line(start), Loose: p.markers}
-	if !marker.IsDoc(p.Tokens.Name()) {
-		d.Loose = slices.DeleteFunc(slices.Clone(p.markers), func(m marker.Marker) bool { return !isFree(m) })
-	}
-	// Upstream takes a comment at the end of one declaration for the description of the next.
-	trails := p.decl != nil && p.comments != nil && p.Line(p.comments[len(p.comments)-1].End()) >= p.Line(p.decl.End())
-	switch decl := p.decl.(type) {
-	case *ast.GenDecl:
-		if decl.Tok == token.IMPORT {
-			return d, len(d.Loose) > 0
-		}
-		if decl.Tok != token.VAR || measured[decl] {
-			d.Kind, d.Uses = map[token.Token]Kind{token.TYPE: Type, token.CONST: Constant, token.VAR: Variable}[decl.Tok], p.Uses(decl)
-			d.Names, d.Parameters = source.Declared(decl), typeParameters(decl)
-			d.Aliased, _ = source.Aliased(decl)
-		}
-	case *ast.FuncDecl:
-		p.describe(&d, decl)
-		// What a marker in a body belongs to depends on the statements around it, so such a body stays.
-		// So does one with a comment on its last line, which upstream may take for the next declaration's.
-		marksBody := func(m marker.Marker) bool { return m.Line >= p.Line(decl.Type.End()) }
-		endsBody := func(g *ast.CommentGroup) bool {
-			return g.Pos() > decl.Type.End() && g.Pos() < decl.End() && p.Line(g.End()) == p.Line(decl.End())
-		}
-		if !slices.ContainsFunc(p.markers, marksBody) && !slices.ContainsFunc(p.comments, endsBody) {
-			if !marked {
-				start, d.Line = decl.Pos(), p.Line(decl.Pos())
-			}
-			d.Text = lead + p.text(start, decl.Type.End()) + p.text(decl.End(), end) + "\n"
-			return d, d.Kind != Other || marked || trails
-		}
-	}
-	if kept = d.Kind != Other || marked || trails; kept {
-		d.Text = lead + p.text(start, end) + "\n"
-	}
-	return d, kept
-}
-
-func typeParameters(decl *ast.GenDecl) (names []string) {
-	for _, spec := range decl.Specs {
-		if s, ok := spec.(*ast.TypeSpec); ok && s.TypeParams != nil {
-			for _, field := range s.TypeParams.List {
-				for _, id := range field.Names {
-					names = append(names, id.Name)
-				}
-			}
-		}
-	}
-	return names
-}
-
-func (p piece) describe(d *Decl, decl *ast.FuncDecl) {
-	switch {
-	case !decl.Name.IsExported():
-		return
-	case decl.Recv == nil:
-		d.Kind, d.Names = Function, []string{decl.Name.Name}
-	case len(decl.Recv.List) == 1:
-		receiver, _, _ := source.Receiver(decl.Recv.List[0].Type)
-		d.Kind, d.Names = Method, []string{receiver}
-	}
-	d.Uses = p.Uses(decl.Type)
-}

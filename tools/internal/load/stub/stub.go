@@ -1,21 +1,18 @@
 // Package stub reduces a Go package to source that a generator can load in its place: types and constants
-// as they were written, the heads of exported functions and methods, and every comment that has a marker.
+// as they were written, the heads of functions and methods, and every comment that has a marker.
 //
 // It is cut into declarations, so that a generator can be given just those that it may read.
 package stub
 
 import (
 	"bytes"
-	"cmp"
-	"go/ast"
 	"go/token"
+	"os"
 	"slices"
-	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/parallel"
 )
 
 // Package is the stub of one package.
@@ -23,6 +20,8 @@ type Package struct {
 	Name       string
 	FirstParty bool
 	Files      []File
+	// Values holds the sorted names of the exported variables and functions, even of those in generated files.
+	Values []string
 	// Errors matter only to a target that needs the package.
 	Errors finding.List
 }
@@ -64,112 +63,66 @@ type Decl struct {
 	Gap bool
 	// Loose holds the markers in Text that may be about the package. They are staged even if the declaration isn't.
 	Loose []marker.Marker
-	// Names holds what it declares, or a method's receiver. Uses holds each name or qualifier.name in it.
-	Names, Uses []string
-	// Parameters holds the names of its types' type parameters.
+	// Symbols has a method's receiver for its name.
+	source.Symbols
+	// Parameters holds the names of its type parameters.
 	Parameters []string
-	// Aliased holds those of Uses that it gives another name.
-	Aliased []string
+	// Doc is the comment that touches a first-party function, unless Text has that.
+	Doc string
+	// Mentions holds the fields and functions that the body names, for a first-party function from one pointer to
+	// another. That shows which fields a hand-written copy takes care of.
+	Mentions []string
+	// IsPrivate is true for an unexported function or method. IsNoted is true if Text has a comment that a generator may read.
+	IsPrivate, IsNoted bool
 }
 
-// Options describes the package.
-type Options struct {
-	// FirstParty also has function bodies checked for syntax and markers.
-	FirstParty bool
-	// Pure leaves out the files that import "C".
-	Pure bool
-}
-
-// Make reads the files of one package.
-func Make(paths []string, o Options) (*Package, error) {
-	all, err := parallel.Map(slices.Sorted(slices.Values(paths)), func(path string) (parsed, error) {
-		src, problems, err := source.Read(path)
-		if err != nil || problems != nil {
-			return parsed{errors: problems}, err
-		}
-		return parse(path, src, o), nil
-	})
+// ForPlatform makes the stub of those of a package's files that a platform builds.
+func ForPlatform(p source.Platform, paths []string, firstParty bool) (*Package, error) {
+	selected := p.Select(paths)
+	pkg, err := Make(selected, source.Options{FirstParty: firstParty, Pure: p.Pure})
 	if err != nil {
 		return nil, err
 	}
-	return combine(all, o), nil
-}
-
-// FromText makes the stub of a package that has one file, which is not on disk.
-func FromText(path, text string, o Options) *Package {
-	return combine([]parsed{parse(path, []byte(text), o)}, o)
-}
-
-type parsed struct {
-	file   *source.File
-	errors finding.List
-}
-
-func parse(path string, src []byte, o Options) (p parsed) {
-	// Go ignores a byte order mark and carriage returns, and with those the parser's end offsets can be wrong.
-	src = bytes.ReplaceAll(bytes.TrimPrefix(src, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
-	if !o.FirstParty && !marker.IsDoc(path) {
-		src = source.DropBodies(src)
-	}
-	p.file, p.errors = source.Parse(path, src, o.Pure)
-	return p
-}
-
-func combine(all []parsed, o Options) *Package {
-	pkg := &Package{FirstParty: o.FirstParty}
-	var files []*source.File
-	for _, p := range all {
-		if pkg.Errors = append(pkg.Errors, p.errors...); p.file != nil {
-			pkg.Name, files = cmp.Or(pkg.Name, p.file.Syntax.Name.Name), append(files, p.file)
+	for _, path := range p.Hidden(paths, selected) {
+		src, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		// Only files that register a group matter. They have variables, and the largest generated files have none.
+		if bytes.Contains(src, []byte("\nvar ")) {
+			pkg.Values = append(pkg.Values, exported(source.FromText(path, src, source.Options{}).Values())...)
 		}
 	}
-	measured := measuredVariables(files)
-	for _, f := range files {
-		if name := f.Syntax.Name; name.Name != pkg.Name {
-			pkg.Errors = append(pkg.Errors, finding.New(finding.Position{File: f.Tokens.Name(), Line: f.Line(name.Pos())},
-				"list the files of one package only", "this file is in package %s, but others are in %s", name.Name, pkg.Name))
-		}
-		pkg.Files = append(pkg.Files, cut(f, measured))
-		pkg.Errors = append(pkg.Errors, f.Errors...)
+	slices.Sort(pkg.Values)
+	return pkg, nil
+}
+
+// Make reads the files of one package.
+func Make(paths []string, o source.Options) (*Package, error) {
+	parsed, err := source.ReadPackage(paths, o)
+	if err != nil {
+		return nil, err
 	}
+	return of(parsed, o), nil
+}
+
+// FromText makes the stub of a first-party package that has one file, which is not on disk.
+func FromText(path, text string) *Package {
+	o := source.Options{FirstParty: true}
+	return of(source.FromText(path, []byte(text), o), o)
+}
+
+func of(parsed *source.Package, o source.Options) *Package {
+	pkg, c := &Package{Name: parsed.Name, FirstParty: o.FirstParty, Values: exported(parsed.Values())}, cutter{parsed.MeasuredVariables(), o.FirstParty}
+	for _, f := range parsed.Files {
+		pkg.Files = append(pkg.Files, c.cut(f))
+	}
+	pkg.Errors = parsed.Errors()
 	return pkg
 }
 
-// measuredVariables returns the declarations of the variables whose size may matter, as in [len(table)]int.
-func measuredVariables(files []*source.File) map[*ast.GenDecl]bool {
-	type variable struct {
-		decl *ast.GenDecl
-		file *source.File
-	}
-	var wanted []string
-	byName := map[string]variable{}
-	for _, f := range files {
-		for _, d := range f.Syntax.Decls {
-			switch gen, _ := d.(*ast.GenDecl); {
-			case gen == nil || gen.Tok == token.IMPORT:
-			case gen.Tok == token.VAR:
-				for _, spec := range gen.Specs {
-					for _, id := range spec.(*ast.ValueSpec).Names {
-						if byName[id.Name] = (variable{gen, f}); source.IsExportedArray(spec.(*ast.ValueSpec)) {
-							wanted = append(wanted, id.Name)
-						}
-					}
-				}
-			default:
-				if uses := f.Uses(gen); source.DependsOnVariableSize(uses) {
-					wanted = append(wanted, uses...)
-				}
-			}
-		}
-	}
-	measured := map[*ast.GenDecl]bool{}
-	for ; len(wanted) > 0; wanted = wanted[1:] {
-		name, _, _ := strings.Cut(wanted[0], ".")
-		if v, ok := byName[name]; ok && name != "_" && !measured[v.decl] {
-			measured[v.decl], wanted = true, append(wanted, v.file.Uses(v.decl)...)
-		}
-	}
-	return measured
+func exported(names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool { return !token.IsExported(name) })
 }
 
 // Imports returns the sorted import paths of all files.
@@ -201,6 +154,6 @@ func (p *Package) DocMarkers() []marker.Marker {
 
 // Parse returns the syntax of one of the file's declarations, alone. Its line 1 is d.Line.
 func (f *File) Parse(d Decl) *source.File {
-	parsed, _ := source.Parse(f.Path, []byte("package p;"+d.Text), false) // it parsed when it was cut
+	parsed, _ := source.Parse(f.Path, []byte("package p;"+d.Text)) // it parsed when it was cut
 	return parsed
 }

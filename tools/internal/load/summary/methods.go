@@ -3,10 +3,9 @@ package summary
 import (
 	"fmt"
 	"go/ast"
+	"hash/fnv"
 	"slices"
 	"strings"
-
-	"hash/fnv"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 )
@@ -25,14 +24,8 @@ func (r *reducer) keepMethod(decl *ast.FuncDecl) {
 		return
 	}
 	typeName, pointer, params := source.Receiver(decl.Recv.List[0].Type)
-	if decl.Type.TypeParams != nil {
-		for _, field := range decl.Type.TypeParams.List {
-			for _, id := range field.Names {
-				params = append(params, id.Name)
-			}
-		}
-	}
-	text := " func" + string(r.text(decl.Type.Params.Pos(), decl.Type))
+	params = append(params, source.TypeParameters(decl.Type.TypeParams)...)
+	text := " func" + r.Text(decl.Type.Params.Pos(), decl.Type.End())
 	if params != nil {
 		text = "[" + strings.Join(params, ", ") + " any]" + text
 	}
@@ -43,8 +36,8 @@ func (r *reducer) keepMethod(decl *ast.FuncDecl) {
 		name = fmt.Sprintf("_signature_%x_%d", file.Sum64(), len(r.signatures))
 		r.signatures[text] = name
 		r.file.Decls = append(r.file.Decls, Decl{
-			Kind: Signature, Line: r.Line(decl.Type.Params.Pos()), Source: "type " + name + text, Names: []string{name},
-			Uses: r.Uses(&ast.FuncType{Params: decl.Type.Params, Results: decl.Type.Results}),
+			Kind: Signature, Line: r.Line(decl.Type.Params.Pos()), Source: "type " + name + text,
+			Symbols: source.Symbols{Names: []string{name}, Uses: r.Uses(&ast.FuncType{Params: decl.Type.Params, Results: decl.Type.Results})},
 		})
 	}
 	r.file.Methods = append(r.file.Methods, Method{typeName, decl.Name.Name, pointer, r.Line(decl.Pos()), name})

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"go/ast"
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
@@ -13,43 +14,43 @@ import (
 // A reducer copies the declarations that matter out of one file.
 type reducer struct {
 	*source.File
-	part
+	file        File
 	nextComment int
 	// signatures holds the name of the Decl for each signature's text.
 	signatures map[string]string
 }
 
-func (r *reducer) text(from token.Pos, to ast.Node) []byte {
-	return r.Src[r.Tokens.Offset(from):r.end(to)]
-}
-
-func (r *reducer) reduce() {
-	r.name, r.nameLine, r.file.Path = r.Syntax.Name.Name, r.Line(r.Syntax.Package), r.Tokens.Name()
-	for _, decl := range r.Syntax.Decls {
+func reduce(f *source.File, measured map[*ast.ValueSpec]*ast.ValueSpec, o source.Options) File {
+	r := reducer{File: f, file: File{Path: f.Path(), Imports: f.Imports()}, signatures: map[string]string{}}
+	for _, decl := range f.Syntax.Decls {
 		switch d := decl.(type) {
 		case *ast.GenDecl:
 			switch d.Tok {
 			case token.TYPE, token.CONST:
 				r.keep(d)
 			case token.VAR:
-				r.noteVariables(d)
+				r.keepVariables(d, measured)
 			}
 		case *ast.FuncDecl:
-			if d.Recv == nil {
-				r.values = append(r.values, d.Name.Name)
-			} else if d.Name.IsExported() {
+			if d.Recv != nil && d.Name.IsExported() {
 				r.keepMethod(d)
 			}
 		}
 	}
-	r.file.Imports, r.errors = r.Imports(), r.Errors
+	if isDoc := marker.IsDoc(f.Path()); isDoc || o.FirstParty {
+		for _, block := range marker.Blocks(f.Tokens, f.Syntax) {
+			if isDoc || block.Where != marker.InCode {
+				r.file.Markers = append(r.file.Markers, block)
+			}
+		}
+	}
+	return r.file
 }
 
 // keep copies a type or constant declaration, with line breaks in place of its comments.
 func (r *reducer) keep(decl *ast.GenDecl) {
-	targets, hasAlias := source.Aliased(decl)
-	kept := Decl{Line: r.Line(decl.Pos()), Names: append(source.Declared(decl), targets...), Uses: r.Uses(decl)}
-	if hasAlias {
+	kept := Decl{Line: r.Line(decl.Pos()), Symbols: r.Symbols(decl)}
+	if slices.ContainsFunc(decl.Specs, source.IsAlias) {
 		kept.Kind = Aliases
 	} else if decl.Tok == token.CONST {
 		kept.Kind = Constants
@@ -57,40 +58,22 @@ func (r *reducer) keep(decl *ast.GenDecl) {
 	var src strings.Builder
 	at := r.Tokens.Offset(decl.Pos())
 	for _, group := range r.takeComments(decl) {
-		from, to := r.Tokens.Offset(group.Pos()), r.end(group.List[len(group.List)-1])
+		from, to := r.Tokens.Offset(group.Pos()), r.Tokens.Offset(group.End())
 		src.Write(r.Src[at:from])
 		src.WriteString(strings.Repeat("\n", bytes.Count(r.Src[from:to], []byte("\n"))) + " ")
 		at = to
 	}
-	src.Write(r.Src[at:max(at, r.end(decl))])
+	src.Write(r.Src[at:r.Tokens.Offset(decl.End())])
 	kept.Source = src.String()
 	r.file.Decls = append(r.file.Decls, kept)
 }
 
-// end returns the offset after a node. The parser drops carriage returns from raw strings and
-// comments, and so may place their end too early.
-func (r *reducer) end(node ast.Node) int {
-	end := r.Tokens.Offset(node.End())
-	find := func(from token.Pos, closer string) {
-		start := r.Tokens.Offset(from) + len(closer)
-		if i := bytes.Index(r.Src[start:], []byte(closer)); i >= 0 {
-			end = max(end, start+i+len(closer))
+func (r *reducer) keepVariables(decl *ast.GenDecl, measured map[*ast.ValueSpec]*ast.ValueSpec) {
+	for _, spec := range decl.Specs {
+		if sized := measured[spec.(*ast.ValueSpec)]; sized != nil {
+			r.file.Decls = append(r.file.Decls, Decl{Kind: Variable, Line: r.Line(sized.Pos()), Source: "var " + r.Text(sized.Pos(), sized.End()), Symbols: r.VariableSymbols(sized)})
 		}
 	}
-	ast.Inspect(node, func(n ast.Node) bool {
-		if lit, ok := n.(*ast.BasicLit); ok && lit.Value[0] == '`' {
-			find(lit.Pos(), "`")
-		}
-		if c, ok := n.(*ast.Comment); ok && n == node {
-			if c.Text[1] == '*' {
-				find(c.Pos(), "*/")
-			} else if rest := bytes.IndexByte(r.Src[end:], '\n'); rest >= 0 {
-				end += rest
-			}
-		}
-		return n != nil && n.End() == node.End()
-	})
-	return end
 }
 
 // takeComments records the comments that gengo could attach to a declaration or its parts, and
@@ -101,7 +84,6 @@ func (r *reducer) takeComments(decl ast.Decl) (inside []*ast.CommentGroup) {
 		if group.Pos() >= decl.End() {
 			break
 		}
-		// Like upstream, go by the parser's idea of the end.
 		end := r.Line(group.End())
 		if end < r.Line(decl.Pos())-1 {
 			continue

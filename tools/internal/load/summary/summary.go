@@ -4,7 +4,7 @@
 package summary
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
@@ -63,10 +63,7 @@ type Decl struct {
 	Line int
 	// Source keeps the original's line breaks. That of types and constants has no comments.
 	Source string
-	// Names holds what it declares. An alias also counts for its target, which may get methods through it.
-	Names []string
-	// Uses holds the names that it refers to, each as name or qualifier.name.
-	Uses []string
+	source.Symbols
 }
 
 // Method is the head of an exported method.
@@ -86,17 +83,9 @@ type Comment struct {
 	Trailing bool
 }
 
-// Options describes the package to summarise.
-type Options struct {
-	// FirstParty also has function bodies checked for syntax. They are most of a dependency's bytes.
-	FirstParty bool
-	// Pure leaves out the files that import "C".
-	Pure bool
-}
-
 // ForPlatform summarises those of a package's files that a platform builds.
 func ForPlatform(p source.Platform, paths []string, firstParty bool) (*Package, error) {
-	pkg, err := Summarize(p.Select(paths), Options{FirstParty: firstParty, Pure: p.Pure})
+	pkg, err := Summarize(p.Select(paths), source.Options{FirstParty: firstParty, Pure: p.Pure})
 	if err == nil {
 		pkg.HasExcludedFiles = firstParty && p.LeavesOut(paths)
 	}
@@ -104,69 +93,24 @@ func ForPlatform(p source.Platform, paths []string, firstParty bool) (*Package, 
 }
 
 // Summarize reads the files of one package.
-func Summarize(paths []string, o Options) (*Package, error) {
-	parts, err := parallel.Map(slices.Sorted(slices.Values(paths)), func(path string) (part, error) {
-		src, problems, err := source.Read(path)
-		if err != nil || problems != nil {
-			return part{errors: problems}, err
-		}
-		return summarizeFile(path, src, o), nil
-	})
+func Summarize(paths []string, o source.Options) (*Package, error) {
+	parsed, err := source.ReadPackage(paths, o)
 	if err != nil {
 		return nil, err
 	}
-	keepMeasuredVariables(parts)
-	pkg := &Package{FirstParty: o.FirstParty}
-	for _, p := range parts {
-		pkg.Errors = append(pkg.Errors, p.errors...)
-		switch {
-		case p.name == "":
-			continue
-		case pkg.Name == "":
-			pkg.Name, pkg.FirstFile = p.name, p.file.Path
-		case pkg.Name != p.name:
-			pkg.Errors = append(pkg.Errors, finding.New(finding.Position{File: p.file.Path, Line: p.nameLine},
-				"list the files of one package only", "this file is in package %s, but others are in %s", p.name, pkg.Name))
-		}
-		pkg.Values = append(pkg.Values, p.values...)
-		if p.file.Decls != nil || p.file.Markers != nil {
-			pkg.Files = append(pkg.Files, p.file)
-		}
-	}
-	slices.Sort(pkg.Values)
-	return pkg, nil
+	return of(parsed, o), nil
 }
 
-// A part is one file's share of a Package.
-type part struct {
-	name     string
-	nameLine int
-	file     File
-	// values holds the names of variables and functions.
-	values []string
-	// variables holds those that no Decl has yet.
-	variables []variable
-	errors    finding.List
-}
-
-func summarizeFile(path string, src []byte, o Options) part {
-	// In doc.go, even a comment inside a body is a package comment.
-	if !o.FirstParty && !marker.IsDoc(path) {
-		src = source.DropBodies(src)
-	}
-	parsed, problems := source.Parse(path, src, o.Pure)
-	if parsed == nil {
-		return part{errors: problems}
-	}
-	r := reducer{File: parsed, signatures: map[string]string{}}
-	r.reduce()
-	if isDoc := marker.IsDoc(path); isDoc || o.FirstParty {
-		r.file.Markers = slices.DeleteFunc(marker.Scan(parsed.Tokens, parsed.Syntax), func(b marker.Block) bool { return b.Where == marker.InCode && !isDoc })
-		if len(r.file.Markers) == 0 {
-			r.file.Markers = nil
+func of(parsed *source.Package, o source.Options) *Package {
+	pkg, measured := &Package{Name: parsed.Name, FirstParty: o.FirstParty, Values: parsed.Values()}, parsed.MeasuredVariables()
+	files, _ := parallel.Map(parsed.Files, func(f *source.File) (File, error) { return reduce(f, measured, o), nil })
+	for _, f := range files {
+		if pkg.FirstFile = cmp.Or(pkg.FirstFile, f.Path); f.Decls != nil || f.Markers != nil {
+			pkg.Files = append(pkg.Files, f)
 		}
 	}
-	return r.part
+	pkg.Errors = parsed.Errors()
+	return pkg
 }
 
 // Source returns Go, without imports, that has some of a file's declarations on their original lines.

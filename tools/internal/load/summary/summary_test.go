@@ -36,10 +36,9 @@ func (T) OpenAPISchemaFormat() string {
 }
 `
 
-func summarize(src string, firstParty bool) part {
-	p := summarizeFile("p/p.go", []byte(src), Options{FirstParty: firstParty})
-	p.variables = nil // Summarize drops those that nothing measures
-	return p
+func summarize(src string, firstParty bool) *Package {
+	o := source.Options{FirstParty: firstParty}
+	return of(source.FromText("p/p.go", []byte(src), o), o)
 }
 
 func TestOnlyWhatASchemaNeedsCounts(t *testing.T) {
@@ -65,9 +64,9 @@ func TestOnlyWhatASchemaNeedsCounts(t *testing.T) {
 	}
 }
 
-func TestWindowsFilesGiveTheSameComments(t *testing.T) {
+func TestWindowsFilesGiveTheSameSummary(t *testing.T) {
 	windows := "\ufeff" + strings.ReplaceAll(strings.TrimSuffix(sample, "\n"), "\n", "\r\n")
-	if got, want := summarize(windows, false).file.Comments, summarize(sample, true).file.Comments; len(want) != 3 || !reflect.DeepEqual(got, want) {
+	if got, want := summarize(windows, false).Files, summarize(sample, true).Files; len(want[0].Comments) != 3 || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -86,21 +85,21 @@ func FuzzSummarize(f *testing.F) {
 	f.Add("package p\n// +k8s:openapi-gen=true\n\ntype (\n\tA = B /* +k8s:openapi-gen */\n\tB[T any] []T\n); const a, b = 1, `\r\n`")
 	f.Fuzz(func(t *testing.T, src string) {
 		full, skimmed := summarize(src, true), summarize(src, false)
-		if full.errors != nil {
+		if full.Errors != nil || full.Files == nil || full.Files[0].Decls == nil {
 			return
 		}
-		if full.file.Markers = nil; !reflect.DeepEqual(full.file, skimmed.file) {
+		if full.Files[0].Markers = nil; !reflect.DeepEqual(full.Files, skimmed.Files) {
 			t.Errorf("with bodies: %+v\nwithout: %+v", full, skimmed)
 		}
-		if _, err := parser.ParseFile(token.NewFileSet(), "", Source("p", full.file.Decls), 0); err != nil {
-			t.Errorf("%v in:\n%s", err, Source("p", full.file.Decls))
+		if _, err := parser.ParseFile(token.NewFileSet(), "", Source("p", full.Files[0].Decls), 0); err != nil {
+			t.Errorf("%v in:\n%s", err, Source("p", full.Files[0].Decls))
 		}
 	})
 }
 
 func TestFilesWithOneNameShareNoSignature(t *testing.T) {
 	signature := func(path string) string {
-		return summarizeFile(path, []byte("package p\n\nfunc (T) M() {}\n"), Options{}).file.Methods[0].Signature
+		return of(source.FromText(path, []byte("package p\n\nfunc (T) M() {}\n"), source.Options{}), source.Options{}).Files[0].Methods[0].Signature
 	}
 	if a, b := signature("a/types.go"), signature("b/types.go"); a == b {
 		t.Errorf("both declare %s", a)

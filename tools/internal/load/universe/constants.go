@@ -28,12 +28,12 @@ func (u *Universe) Constants(t *types.Type) ([]*types.Type, finding.List) {
 	objects := slices.Clip(u.constants[t])
 	for _, c := range u.unknown {
 		// The constant's type didn't resolve. If its declaration mentions the enum, count it, so that it is reported.
-		d := u.packages[c.Pkg().Path()].byName[c.Name()][0]
-		if slices.ContainsFunc(d.file.Decls[d.index].Uses, func(use string) bool { return strings.HasSuffix("."+use, "."+t.Name.Name) }) {
+		d := u.packages[c.Pkg().Path()].index.Lookup(c.Name())[0]
+		if slices.ContainsFunc(u.declaration(d).Uses, func(use string) bool { return strings.HasSuffix("."+use, "."+t.Name.Name) }) {
 			objects = append(objects, c)
 		}
 	}
-	if own := u.packages[t.Name.Package]; own != nil && u.ReadsComments(own.path) && !u.IsInput(own.path) {
+	if own := u.packages[t.Name.Package]; own != nil && u.ReadsComments(t.Name.Package) && !u.IsInput(t.Name.Package) {
 		for _, name := range own.types.Scope().Names() {
 			if c, ok := own.types.Scope().Lookup(name).(*gotypes.Const); ok && nameOf(gotypes.Unalias(c.Type())) == t.Name {
 				objects = append(objects, c)

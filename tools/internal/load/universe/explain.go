@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/reach"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 )
 
@@ -14,9 +15,9 @@ func (u *Universe) Explain(places ...Place) (reason, remedy string) {
 			continue
 		}
 		name, undefined := strings.CutPrefix(reason, "undefined: ")
-		_, isQualifier := place.file.resolved[name]
+		_, isQualifier := place.file.index.Resolved[name]
 		var imports []string
-		for _, imp := range place.file.missing {
+		for _, imp := range place.file.index.Missing {
 			if imp.MayBeCalled(name) {
 				imports = []string{imp.Path}
 				break
@@ -44,9 +45,9 @@ func (u *Universe) Explain(places ...Place) (reason, remedy string) {
 
 // isDropped reports whether a name or qualifier.name is declared, but left out of its summary.
 func (u *Universe) isDropped(f *file, name string) bool {
-	packages := []*pkg{f.pkg}
-	if qualifier, rest, qualified := strings.Cut(name, "."); qualified {
-		packages, name = f.resolved[qualifier], rest
+	qualifier, rest, qualified := strings.Cut(name, ".")
+	if !qualified {
+		return slices.Contains(f.pkg.Values, name)
 	}
-	return slices.ContainsFunc(packages, func(p *pkg) bool { return slices.Contains(p.Values, name) })
+	return slices.ContainsFunc(f.index.Resolved[qualifier], func(imp reach.Import) bool { return slices.Contains(u.packages[imp.Path].Values, rest) })
 }

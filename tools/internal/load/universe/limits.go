@@ -6,6 +6,7 @@ import (
 	gotypes "go/types"
 	"slices"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/reach"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
@@ -43,20 +44,20 @@ func (s size) plus(n int, other size) size {
 
 // A sizer measures definitions, each once.
 type sizer struct {
-	scopes        map[*pkg]map[string]*definition
+	scopes        map[*reach.Package]map[string]*definition
 	held, spelled map[*definition]size
 	bytes         map[*definition]int
 }
 
 func (l *loader) checkLimits(files []*file) error {
-	s := sizer{map[*pkg]map[string]*definition{}, map[*definition]size{}, map[*definition]size{}, map[*definition]int{}}
+	s := sizer{map[*reach.Package]map[string]*definition{}, map[*definition]size{}, map[*definition]size{}, map[*definition]int{}}
 	var all []*definition
 	for _, f := range files {
-		if s.scopes[f.pkg] == nil {
-			s.scopes[f.pkg] = map[string]*definition{}
+		if s.scopes[f.index.Package] == nil {
+			s.scopes[f.index.Package] = map[string]*definition{}
 		}
 		for _, d := range definitions(f) {
-			s.scopes[f.pkg][d.name.Name], all = d, append(all, d)
+			s.scopes[f.index.Package][d.name.Name], all = d, append(all, d)
 		}
 	}
 	for _, d := range all {
@@ -104,17 +105,20 @@ func definitions(f *file) (all []*definition) {
 // lookup returns what a name in a definition stands for, or nil.
 func (s sizer) lookup(in *definition, expr ast.Expr) *definition {
 	var name string
-	var packages []*pkg
+	var imports []reach.Import
 	switch e := ast.Unparen(expr).(type) {
 	case *ast.Ident:
-		name, packages = e.Name, append([]*pkg{in.file.pkg}, in.file.resolved["."]...)
+		if d := s.scopes[in.file.index.Package][e.Name]; d != nil {
+			return d
+		}
+		name, imports = e.Name, in.file.index.Resolved["."]
 	case *ast.SelectorExpr:
 		if qualifier, ok := e.X.(*ast.Ident); ok {
-			name, packages = e.Sel.Name, in.file.resolved[qualifier.Name]
+			name, imports = e.Sel.Name, in.file.index.Resolved[qualifier.Name]
 		}
 	}
-	for _, p := range packages {
-		if d := s.scopes[p][name]; d != nil {
+	for _, imp := range imports {
+		if d := s.scopes[imp.Package][name]; d != nil {
 			return d
 		}
 	}

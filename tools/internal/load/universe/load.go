@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/reach"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/parallel"
@@ -28,33 +29,36 @@ type loader struct {
 
 	summaries map[string]*summary.Package
 	packages  map[string]*pkg
-	todo      []declaration
+	graph     *reach.Graph
 	fset      *token.FileSet
 	files     map[*token.File]*file
 	// typeErrors holds the first type error of each line. One is shown only if a schema needs what failed.
 	typeErrors map[finding.Position]string
+	// err is the source's first.
+	err error
 }
 
 func (l *loader) load(inputs []string) error {
-	if err := l.read(inputs); err != nil {
-		return err
+	if l.read(inputs); l.err != nil {
+		return l.err
 	}
+	l.graph = reach.New(l)
 	for _, path := range inputs {
 		if l.summaries[path] == nil {
 			return fmt.Errorf("package %s was not found", path)
 		}
-		l.open(path).needed = true
-		l.reachEvery(l.open(path), summary.Types, summary.Aliases, summary.Constants)
+		l.Open(path).Needed = true
+		l.reachEvery(l.packages[path], summary.Types, summary.Aliases, summary.Constants)
 	}
-	if err := l.follow(); err != nil {
-		return err
+	if l.follow(); l.err != nil {
+		return l.err
 	}
 
 	var errs finding.List
 	var files []*file
 	for _, path := range slices.Sorted(maps.Keys(l.packages)) {
 		p := l.packages[path]
-		if files = append(files, p.files...); p.needed {
+		if files = append(files, p.files...); p.index.Needed {
 			errs = append(errs, p.Errors...)
 		}
 	}
@@ -84,7 +88,7 @@ func (l *loader) load(inputs []string) error {
 func (l *loader) parse(f *file) (_ *file, err error) {
 	var decls []summary.Decl
 	for i, d := range f.Decls {
-		if f.reached[i] != needNothing {
+		if f.index.Needs[i] != reach.Nothing {
 			decls = append(decls, d)
 		}
 	}
@@ -95,9 +99,9 @@ func (l *loader) parse(f *file) (_ *file, err error) {
 		return nil, err
 	}
 	imports := &ast.GenDecl{Tok: token.IMPORT, TokPos: f.syntax.Package}
-	for _, imp := range f.used {
+	for _, imp := range f.index.Used {
 		imports.Specs = append(imports.Specs, &ast.ImportSpec{
-			Name: &ast.Ident{NamePos: imports.TokPos, Name: imp.Name},
+			Name: &ast.Ident{NamePos: imports.TokPos, Name: imp.Qualifier},
 			Path: &ast.BasicLit{ValuePos: imports.TokPos, Kind: token.STRING, Value: strconv.Quote(imp.Path)},
 		})
 	}
@@ -120,7 +124,7 @@ func (l *loader) Import(importPath string) (*gotypes.Package, error) {
 		if f.syntax != nil {
 			syntax = append(syntax, f.syntax)
 		}
-		for _, imp := range f.used {
+		for _, imp := range f.index.Used {
 			if _, err := l.Import(imp.Path); err != nil {
 				return nil, err
 			}

@@ -5,41 +5,30 @@ import (
 	"go/ast"
 	gotypes "go/types"
 	"slices"
-	"strings"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/reach"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/parallel"
 )
 
 type pkg struct {
-	path string
 	*summary.Package
+	index *reach.Package
 	files []*file
-	// byName holds a name's declaration and, for a type, those of its aliases.
-	byName map[string][]declaration
 	// methods holds the methods that are declared on each name.
 	methods map[string][]method
-	// needed is true if a schema may need more of the package than the names of its types.
-	needed  bool
-	types   *gotypes.Package
-	checked bool
+	// hasConstants is true once all its constants are reached.
+	hasConstants bool
+	types        *gotypes.Package
+	checked      bool
 }
 
 type file struct {
 	*summary.File
-	pkg     *pkg
-	reached []need
-	// resolved holds what each qualifier that has come up stands for, which may be nothing.
-	resolved map[string][]*pkg
-	// used holds the imports behind those qualifiers, and missing those that the source lacks.
-	used, missing []source.Import
-	syntax        *ast.File
-}
-
-type declaration struct {
-	file  *file
-	index int
+	pkg    *pkg
+	index  *reach.File
+	syntax *ast.File
 }
 
 type method struct {
@@ -47,45 +36,41 @@ type method struct {
 	file *file
 }
 
-// A need is how much of a declaration the loader must know.
-type need uint8
-
-const (
-	needNothing need = iota
-	// needName is enough for a type in a method's signature. Following its fields and methods too
-	// would load most of a program.
-	needName
-	needAll
-)
-
-// open indexes a package whose summary has been read.
-func (l *loader) open(importPath string) *pkg {
-	if p := l.packages[importPath]; p != nil {
-		return p
+// Name is part of reach.Loader.
+func (l *loader) Name(importPath string) (name string, found bool) {
+	if l.read([]string{importPath}); l.summaries[importPath] == nil {
+		return "", false
 	}
-	p := &pkg{path: importPath, Package: l.summaries[importPath], byName: map[string][]declaration{}, methods: map[string][]method{}}
-	l.packages[importPath] = p
-	for i := range p.Files {
-		f := &file{File: &p.Files[i], pkg: p, reached: make([]need, len(p.Files[i].Decls)), resolved: map[string][]*pkg{}}
-		p.files = append(p.files, f)
+	return l.summaries[importPath].Name, true
+}
+
+// Open is part of reach.Loader.
+func (l *loader) Open(importPath string) *reach.Package {
+	if p := l.packages[importPath]; p != nil {
+		return p.index
+	}
+	p := &pkg{Package: l.summaries[importPath], methods: map[string][]method{}}
+	outlines := make([]reach.Outline, len(p.Files))
+	for i, f := range p.Files {
+		outlines[i] = reach.Outline{Imports: f.Imports, Decls: make([]source.Symbols, len(f.Decls))}
 		for d, decl := range f.Decls {
-			for _, name := range decl.Names {
-				p.byName[name] = append(p.byName[name], declaration{f, d})
-			}
+			outlines[i].Decls[d] = decl.Symbols
 		}
+	}
+	p.index, l.packages[importPath] = reach.NewPackage(importPath, p.Errors != nil, outlines), p
+	for i := range p.Files {
+		f := &file{File: &p.Files[i], pkg: p, index: p.index.Files[i]}
+		p.files = append(p.files, f)
 		for m := range f.Methods {
 			p.methods[f.Methods[m].Receiver] = append(p.methods[f.Methods[m].Receiver], method{&f.Methods[m], f})
 		}
 	}
-	return p
+	return p.index
 }
 
-func (l *loader) reach(n need, declarations ...declaration) {
-	for _, d := range declarations {
-		if d.file.reached[d.index] < n {
-			d.file.reached[d.index], l.todo = n, append(l.todo, d)
-		}
-	}
+// declaration returns the summary of one.
+func (l *loader) declaration(d reach.Decl) *summary.Decl {
+	return &l.packages[d.File.Package.Path].Files[d.File.Index].Decls[d.Index]
 }
 
 // reachEvery reaches a package's declarations of some kinds.
@@ -93,7 +78,7 @@ func (l *loader) reachEvery(p *pkg, kinds ...summary.Kind) {
 	for _, f := range p.files {
 		for i, d := range f.Decls {
 			if slices.Contains(kinds, d.Kind) {
-				l.reach(needAll, declaration{f, i})
+				l.graph.Reach(reach.All, reach.Decl{File: f.index, Index: i})
 			}
 		}
 	}
@@ -101,110 +86,46 @@ func (l *loader) reachEvery(p *pkg, kinds ...summary.Kind) {
 
 // follow reaches all that the reached declarations use. It goes in rounds, so that the packages
 // that a round needs can be read side by side.
-func (l *loader) follow() error {
-	for len(l.todo) > 0 {
-		round := l.todo
-		l.todo = nil
-		if err := l.read(likelyImports(round)); err != nil {
-			return err
-		}
+func (l *loader) follow() {
+	for round := l.graph.Next(); round != nil && l.err == nil; round = l.graph.Next() {
+		var likely []string
 		for _, d := range round {
-			if err := l.followOne(d); err != nil {
-				return err
-			}
+			likely = append(likely, d.File.LikelyImports(l.uses(d))...)
+		}
+		l.read(likely)
+		for _, d := range round {
+			l.followOne(d)
 		}
 	}
-	return nil
 }
 
 // uses returns the names that a declaration needs in turn.
-func (d declaration) uses() []string {
-	if decl := d.file.Decls[d.index]; decl.Kind != summary.Types || d.file.reached[d.index] == needAll {
+func (l *loader) uses(d reach.Decl) []string {
+	if decl := l.declaration(d); decl.Kind != summary.Types || d.Need() == reach.All {
 		return decl.Uses
 	}
 	return nil
 }
 
-func (l *loader) followOne(d declaration) error {
-	f, n := d.file, d.file.reached[d.index]
-	if n == needAll {
-		if !f.pkg.needed && l.allConstants {
-			l.reachEvery(f.pkg, summary.Constants)
+func (l *loader) followOne(d reach.Decl) {
+	if p := l.packages[d.File.Package.Path]; d.Need() == reach.All {
+		if l.allConstants && !p.hasConstants {
+			p.hasConstants = true
+			l.reachEvery(p, summary.Constants)
 		}
-		f.pkg.needed = true
-		for _, name := range f.Decls[d.index].Names {
-			for _, m := range f.pkg.methods[name] {
-				l.reach(needName, f.pkg.byName[m.Signature]...)
+		for _, name := range l.declaration(d).Names {
+			for _, m := range p.methods[name] {
+				l.graph.Reach(reach.Name, p.index.Lookup(m.Signature)...)
 			}
 		}
 	}
-	for _, use := range d.uses() {
-		qualifier, name, qualified := strings.Cut(use, ".")
-		if _, isVariable := f.pkg.byName[qualifier]; !qualified || isVariable {
-			l.reach(n, f.pkg.byName[qualifier]...)
-			qualifier, name = ".", qualifier
-		}
-		packages, err := l.resolve(f, qualifier)
-		if err != nil {
-			return err
-		}
-		for _, p := range packages {
-			// A package whose files don't parse has no declaration to reach.
-			p.needed = p.needed || n == needAll && p.Errors != nil
-			l.reach(n, p.byName[name]...)
-		}
+	for _, use := range l.uses(d) {
+		l.graph.Use(d.File, use, d.Need())
 	}
-	return nil
-}
-
-// likelyImports returns the packages that some declarations seem to use.
-func likelyImports(declarations []declaration) (paths []string) {
-	for _, d := range declarations {
-		for _, use := range d.uses() {
-			qualifier, _, qualified := strings.Cut(use, ".")
-			if _, known := d.file.resolved[qualifier]; known || !qualified {
-				continue
-			}
-			for _, imp := range d.file.Imports {
-				if imp.MayBeCalled(qualifier) {
-					paths = append(paths, imp.Path)
-				}
-			}
-		}
-	}
-	return paths
-}
-
-// resolve returns the packages that a file imports under a name; only "." can have several. A
-// package's name may differ from its folder's, so the unlikely imports are tried too, but last.
-func (l *loader) resolve(f *file, qualifier string) ([]*pkg, error) {
-	found, known := f.resolved[qualifier]
-	if known {
-		return found, nil
-	}
-	for _, likely := range []bool{true, false} {
-		for _, imp := range f.Imports {
-			if likely != imp.MayBeCalled(qualifier) || !likely && (found != nil || imp.Name != "" || qualifier == ".") {
-				continue
-			}
-			s, err := l.summary(imp.Path)
-			switch {
-			case err != nil:
-				return nil, err
-			case s == nil && !slices.Contains(f.missing, imp):
-				f.missing = append(f.missing, imp)
-			// A package too broken to have a name is opened for its errors.
-			case s != nil && cmp.Or(imp.Name, s.Name, qualifier) == qualifier:
-				found, f.used = append(found, l.open(imp.Path)), append(f.used, source.Import{Name: qualifier, Path: imp.Path})
-			}
-		}
-	}
-	f.resolved[qualifier] = found
-	return found, nil
 }
 
 // read gets the summaries that the loader doesn't have yet.
-func (l *loader) read(paths []string) error {
+func (l *loader) read(paths []string) {
 	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool {
 		_, known := l.summaries[path]
 		return known
@@ -213,10 +134,5 @@ func (l *loader) read(paths []string) error {
 	for i, s := range summaries {
 		l.summaries[paths[i]] = s
 	}
-	return err
-}
-
-func (l *loader) summary(importPath string) (*summary.Package, error) {
-	err := l.read([]string{importPath})
-	return l.summaries[importPath], err
+	l.err = cmp.Or(l.err, err)
 }

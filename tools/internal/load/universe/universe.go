@@ -104,7 +104,7 @@ func (u *Universe) declare(input *Input) {
 	p := u.packages[input.Path]
 	scope := p.types.Scope()
 	for _, name := range scope.Names() {
-		if d := p.byName[name]; d != nil && d[0].file.Decls[d[0].index].Kind == summary.Signature {
+		if d := p.index.Lookup(name); d != nil && u.declaration(d[0]).Kind == summary.Signature {
 			continue
 		}
 		switch obj := scope.Lookup(name).(type) {
@@ -140,7 +140,7 @@ func (u *Universe) ReadsComments(importPath string) bool {
 
 // Package returns the summary of a package that the inputs reach, or nil.
 func (u *Universe) Package(importPath string) *summary.Package {
-	if p := u.packages[importPath]; p != nil && p.needed {
+	if p := u.packages[importPath]; p != nil && p.index.Needed {
 		return p.Package
 	}
 	return nil
@@ -184,8 +184,9 @@ func (u *Universe) comment(d Declaration, lines []string) []string {
 // Declares reports whether a package has a constant, variable or function of this name. If the
 // package can't be read, known is false.
 func (u *Universe) Declares(name types.Name) (declared, known bool) {
-	s, err := u.summary(name.Package)
-	if s == nil || err != nil || s.Errors != nil {
+	u.read([]string{name.Package})
+	s := u.summaries[name.Package]
+	if s == nil || s.Errors != nil {
 		return false, false
 	}
 	for _, f := range s.Files {

@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/gengo/v2/types"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/summary"
 )
 
@@ -26,7 +27,7 @@ func load(t *testing.T, sources map[string]string) (u *Universe, asked []string,
 		if err := os.WriteFile(file, []byte("package "+path+"\n"+sources[path]), 0o644); err != nil {
 			return nil, err
 		}
-		return summary.Summarize([]string{file}, summary.Options{FirstParty: true})
+		return summary.Summarize([]string{file}, source.Options{FirstParty: true})
 	}})
 	slices.Sort(asked)
 	return u, asked, err

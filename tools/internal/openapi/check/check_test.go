@@ -46,7 +46,7 @@ func run(t *testing.T, files map[string]string, config settings) (findings, defi
 		if paths == nil {
 			return nil, err
 		}
-		return summary.Summarize(paths, summary.Options{FirstParty: !strings.HasPrefix(importPath, "ext/")})
+		return summary.Summarize(paths, source.Options{FirstParty: !strings.HasPrefix(importPath, "ext/")})
 	}
 	loaded, err := target.Load(config.Config)
 	if err != nil {

@@ -38,7 +38,7 @@ func (t *Target) undefined(typ *types.Type) *Struct {
 	defer func() { t.Errors = errors }()
 	s := &Struct{Type: typ}
 	var complete bool
-	if s.Fields, complete = t.fields(typ); complete && !IsGeneric(typ) {
+	if s.Fields, complete = t.fields(typ, false); complete && !IsGeneric(typ) {
 		commented := *typ
 		commented.CommentLines = t.Comment(typ)
 		s.Code, s.Err = t.Scope.Generate(&commented)

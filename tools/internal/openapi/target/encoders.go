@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/gengo/v2/types"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
 
@@ -68,6 +69,35 @@ var openObjects = []types.Name{
 // HidesShape reports whether a struct's JSON is what a method writes, and its definition doesn't allow for that.
 func HidesShape(t *types.Type) bool {
 	return Encoder(t) != "" && !IsSimple(t) && !HasOwnSchema(t) && !slices.Contains(openObjects, t.Name)
+}
+
+// withEncoders returns the type for a field of an included struct. Upstream describes a number, list or map by its Go
+// shape even if it encodes itself, so a struct stands in for such a type, and gets a definition like any other encoder.
+func (t *Target) withEncoders(typ *types.Type, depth int) *types.Type {
+	method := Encoder(typ)
+	switch {
+	case depth > 2*source.MaxNesting || typ.Kind == types.Struct: // chain reports a type without end
+		return typ
+	case typ.Kind == types.Alias && method != "":
+		if t.standIns[typ] == nil {
+			t.standIns[typ] = &types.Type{Name: typ.Name, Kind: types.Struct, CommentLines: typ.CommentLines, Methods: typ.Methods}
+		}
+		if method == "MarshalText" && IsNamedString(typ) || !IsExported(typ) || t.IsNamed(t.standIns[typ]) || tags.Silences(typ.CommentLines, "custom-encoding") {
+			return typ
+		}
+		return t.standIns[typ]
+	case typ.Kind == types.Alias:
+		if inner := t.withEncoders(typ.Underlying, depth+1); inner != typ.Underlying {
+			return inner
+		}
+	case typ.Elem != nil:
+		if elem := t.withEncoders(typ.Elem, depth+1); elem != typ.Elem {
+			holder := *typ
+			holder.Elem = elem
+			return &holder
+		}
+	}
+	return typ
 }
 
 // An Encoding takes the place of a struct's fields in its definition.

@@ -53,13 +53,18 @@ func (f Field) Property() string {
 
 // fields returns a struct's members in upstream's order, without those that opt out. complete is
 // false if one has an error, such as an unresolved or endless type, on which upstream might crash or hang.
-func (t *Target) fields(root *types.Type) (all []Field, complete bool) {
+func (t *Target) fields(root *types.Type, isIncluded bool) (all []Field, complete bool) {
 	if t.overLimit {
 		return nil, false // already reported; walking the other structs would be slow, and repeat the error
 	}
 	complete = true
 	var visit func(owner *types.Type, outer []*types.Type) bool
 	visit = func(owner *types.Type, outer []*types.Type) bool {
+		for i := 0; isIncluded && !t.Universe.Place(owner).FirstParty && i < len(owner.Members); i++ {
+			if m := &owner.Members[i]; !m.Embedded {
+				m.Type = t.withEncoders(m.Type, 0)
+			}
+		}
 		treatments, err := upstream.Treatments(owner)
 		if err != nil {
 			t.fail(t.Universe.Place(owner), "correct its json tags", "%s: %s", owner.Name.Name, OneLine(err))

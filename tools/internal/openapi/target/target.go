@@ -56,10 +56,12 @@ type Target struct {
 	structs         map[*types.Type]*Struct
 	descriptions    map[*types.Type]*Description
 	isEnum, isNamed map[*types.Type]bool
-	modelNames      []model.Names
-	index           *upstream.Index
-	indexErr        error
-	overLimit       bool
+	// standIns holds the struct that stands for each other type with an encoder.
+	standIns   map[*types.Type]*types.Type
+	modelNames []model.Names
+	index      *upstream.Index
+	indexErr   error
+	overLimit  bool
 }
 
 // A Struct is a type that gets a definition.
@@ -104,8 +106,8 @@ func Load(config Config) (*Target, error) {
 	}
 	t := &Target{
 		Config: config, Universe: u, structs: map[*types.Type]*Struct{}, isEnum: map[*types.Type]bool{}, isNamed: map[*types.Type]bool{},
-		descriptions: map[*types.Type]*Description{},
-		Scope:        upstream.Scope{Enums: map[*types.Type][]*types.Type{}, Comments: map[string][]string{}},
+		descriptions: map[*types.Type]*Description{}, standIns: map[*types.Type]*types.Type{},
+		Scope: upstream.Scope{Enums: map[*types.Type][]*types.Type{}, Comments: map[string][]string{}},
 	}
 	for _, input := range u.Inputs {
 		if input.Path == t.Path {
@@ -152,7 +154,7 @@ func (t *Target) addFields() {
 			continue
 		}
 		var complete bool
-		s.Fields, complete = t.fields(s.Type)
+		s.Fields, complete = t.fields(s.Type, s.isIncluded)
 		s.broken = !complete
 		for i, f := range s.Fields {
 			// An unexported struct gets a function that nothing calls, so its references don't count.

@@ -16,12 +16,11 @@ func Main(steps map[string]Step) {
 	if slices.Equal(os.Args[1:], []string{"--persistent_worker"}) {
 		os.Exit(exitCode(serve(steps, os.Stdin, os.Stdout)))
 	}
+	// A rule can give the target that users run an environment, but no arguments.
+	if step := os.Getenv("OPENAPI_STEP"); step != "" {
+		os.Exit(exitCode(run(steps, []string{step, os.Getenv("OPENAPI_SETTINGS")})))
+	}
 	os.Exit(exitCode(run(steps, os.Args[1:])))
-}
-
-// FromEnvironment is Main for a target that users run. A rule can give its executable an environment, but no arguments.
-func FromEnvironment(steps map[string]Step) {
-	os.Exit(exitCode(run(steps, []string{os.Getenv("OPENAPI_STEP"), os.Getenv("OPENAPI_SETTINGS")})))
 }
 
 // exitCode also prints the error.

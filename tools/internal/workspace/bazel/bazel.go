@@ -53,12 +53,22 @@ func Set(patterns []string) string {
 	return `set("` + strings.Join(patterns, `" "`) + `")`
 }
 
-// An Output is a default output of a target.
-type Output struct{ Label, Path string }
+// An Output is a default output of a target. Name is a path from the target's package.
+type Output struct{ Label, Name, Path string }
 
 // Outputs builds targets, and returns their default outputs with absolute paths. It skips those that
 // are for another platform, and runs no validation.
-func (c Client) Outputs(ctx context.Context, labels []string) (outputs []Output, err error) {
+func (c Client) Outputs(ctx context.Context, labels []string) ([]Output, error) {
+	return c.outputs(ctx, labels, `name, f in [(f.basename, f) for f in target.files.to_list()]`)
+}
+
+// Copies is Outputs for targets that have a CopiesInfo. Each Name is where the output belongs in the source tree.
+func (c Client) Copies(ctx context.Context, labels []string) ([]Output, error) {
+	return c.outputs(ctx, labels, `key, info in (providers(target) or {}).items() if key.endswith("%CopiesInfo") for name, f in info.files.items()`)
+}
+
+// outputs takes the end of a Starlark comprehension that gives each name and f of a target.
+func (c Client) outputs(ctx context.Context, labels []string, loop string) (outputs []Output, err error) {
 	if len(labels) == 0 {
 		return nil, nil
 	}
@@ -66,7 +76,7 @@ func (c Client) Outputs(ctx context.Context, labels []string) (outputs []Output,
 	if _, err := c.Lines(ctx, "build", slices.Concat(flags, []string{"--show_result=0"}, labels)...); err != nil {
 		return nil, err
 	}
-	const expression = `"\n".join(["//%s:%s\t%s" % (target.label.package, target.label.name, f.path) for f in target.files.to_list()])`
+	expression := `"\n".join(["//%s:%s\t%s\t%s" % (target.label.package, target.label.name, name, f.path) for ` + loop + `])`
 	lines, err := c.Lines(ctx, "cquery", append(flags, "--output=starlark", "--starlark:expr="+expression, "config("+Set(labels)+", target)")...)
 	if err != nil {
 		return nil, err
@@ -76,8 +86,9 @@ func (c Client) Outputs(ctx context.Context, labels []string) (outputs []Output,
 		return nil, err
 	}
 	for _, line := range lines {
-		label, file, _ := strings.Cut(line, "\t")
-		outputs = append(outputs, Output{label, filepath.Join(root[0], file)})
+		if fields := strings.Split(line, "\t"); len(fields) == 3 {
+			outputs = append(outputs, Output{fields[0], fields[1], filepath.Join(root[0], fields[2])})
+		}
 	}
 	return outputs, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/atomicfile"
 )
@@ -28,7 +29,17 @@ func (l Ledger) path(f File) string {
 }
 
 func entry(label string, text []byte) string {
-	return fmt.Sprintf("%s %x\n", label, sha256.Sum256(text))
+	return fmt.Sprintf("%x %s", sha256.Sum256(normal(text)), label)
+}
+
+// writer returns the label of the target that last wrote a file, or "".
+func (l Ledger) writer(f File) string {
+	if l == "" {
+		return ""
+	}
+	recorded, _ := os.ReadFile(l.path(f)) // without a record, nobody did
+	_, label, _ := strings.Cut(string(recorded), " ")
+	return label
 }
 
 // shows reports whether a target was the last to write a file, and wrote this text.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
@@ -28,6 +29,31 @@ type Target struct {
 	Files  []File
 	// Nearby holds the existing files among which a copy may be left of something that is gone. They have no Built.
 	Nearby []File
+	// InUse holds the paths of the sources that the target reads. UsualNames holds those that such a target's outputs may have.
+	InUse, UsualNames []string
+	// Subpackages holds the folders whose files Verify isn't given.
+	Subpackages []string
+}
+
+// Search sets Nearby from a folder of the workspace, and those below it.
+func (t *Target) Search(root, folder string, ledger Ledger) error {
+	t.Nearby = nil
+	err := fs.WalkDir(os.DirFS(root), folder, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		} else if entry.IsDir() && entry.Name() == ".git" {
+			return fs.SkipDir
+		}
+		f := File{Name: name, Copy: filepath.Join(root, name)}
+		if entry.Type().IsRegular() && !slices.Contains(t.InUse, name) && (t.mayLookStale(f) || ledger.writer(f) == t.Label) {
+			t.Nearby = append(t.Nearby, f)
+		}
+		return nil
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
 }
 
 // FolderFiles returns a File for each in a built folder. name is its copy's path in the workspace, and locate returns where such a path is.
@@ -56,19 +82,23 @@ func read(f File) (v version, err error) {
 		}
 	}
 	v.have, err = os.ReadFile(f.Copy)
+	v.have = normal(v.have)
 	if v.missing = errors.Is(err, fs.ErrNotExist); v.missing {
 		return v, nil
 	}
-	// Git and editors on Windows add a byte order mark and carriage returns.
-	v.have = bytes.ReplaceAll(bytes.TrimPrefix(v.have, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
 	return v, err
+}
+
+// normal takes out the byte order mark and carriage returns that Git and editors on Windows add.
+func normal(text []byte) []byte {
+	return bytes.ReplaceAll(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
 }
 
 // isStale is false for a missing copy of a file with only a package clause, which stands for one that upstream wouldn't write.
 func (v version) isStale() bool {
-	_, afterClause, _ := bytes.Cut(v.want, []byte("\npackage "))
-	isPlaceholder := isGo(v.File) && path.Base(v.Name) != "doc.go" && bytes.Count(bytes.TrimSpace(afterClause), []byte("\n")) == 0
-	return !bytes.Equal(v.have, v.want) && (!v.missing || !isPlaceholder)
+	_, afterClause, hasHead := bytes.Cut(v.want, []byte("\npackage "))
+	isPlaceholder := isGo(v.File) && hasHead && path.Base(v.Name) != "doc.go" && bytes.Count(bytes.TrimSpace(afterClause), []byte("\n")) == 0
+	return !bytes.Equal(v.have, normal(v.want)) && (!v.missing || !isPlaceholder)
 }
 
 // survey reads the outputs, and the other files nearby.
@@ -103,7 +133,7 @@ func (t Target) Steps(ledger Ledger) (steps []Step, err error) {
 		return nil, err
 	}
 	// Removals come first: where case doesn't count, an old name may be that of a new copy.
-	looksStale, removed := t.Holds.lookalikes(t.Folder, outputs), map[string]bool{}
+	looksStale, removed := t.lookalikes(outputs), map[string]bool{}
 	for _, v := range others {
 		if ledger.shows(t.Label, v.File, v.have) {
 			removed[strings.ToLower(v.Name)] = true
@@ -111,7 +141,7 @@ func (t Target) Steps(ledger Ledger) (steps []Step, err error) {
 				defer ledger.forget(v.File)
 				return os.Remove(v.Copy)
 			}})
-		} else if looksStale(v.File, v.have) {
+		} else if looksStale(v) {
 			steps = append(steps, Step{"kept " + v.Name + ": it is no longer generated, but may be edited or another target's\n  " + t.remedy(), func() error { return nil }})
 		}
 	}
@@ -121,8 +151,11 @@ func (t Target) Steps(ledger Ledger) (steps []Step, err error) {
 			steps = append(steps, Step{"", func() error { ledger.record(t.Label, v.File, v.want); return nil }})
 			continue
 		}
-		if why := t.Holds.whyKeep(v.File, v.have, v.want); why != "" && !ledger.shows(t.Label, v.File, v.have) {
-			refusals = append(refusals, finding.New(finding.Position{File: v.Name, Line: 1}, "move or delete it, or write back to another name", "refusing to overwrite a file that isn't generated: %s", why))
+		if t.Holds == Helpers && generatedBy(v.want) == "" {
+			refusals = append(refusals, finding.New(finding.Position{File: v.Name}, "have the tool write that line above the package clause",
+				`the output has no "Code generated ... DO NOT EDIT." line, so its copy would be taken for a hand-written file`))
+		} else if why := t.whyKeep(v, ledger); why != "" {
+			refusals = append(refusals, finding.New(finding.Position{File: v.Name, Line: 1}, "move or delete it, or write back to another name", "refusing to overwrite a file that may be yours: %s", why))
 		}
 		steps = append(steps, Step{"wrote " + v.Name, func() error {
 			err := atomicfile.Write(v.Copy, v.want)
@@ -154,15 +187,18 @@ func (t Target) Verify() error {
 	}
 	var text strings.Builder
 	for _, v := range outputs {
-		if v.isStale() && v.missing {
+		if i := slices.IndexFunc(t.Subpackages, func(folder string) bool { return strings.HasPrefix(v.Name, folder+"/") }); i >= 0 && v.missing {
+			return finding.New(finding.Position{File: v.Name}, "delete that BUILD file, and list the generated packages in the target's libraries",
+				"this test can't read the copy, since %s has a BUILD file", t.Subpackages[i])
+		} else if v.isStale() && v.missing {
 			fmt.Fprintf(&text, "%s is missing\n", v.Name)
 		} else if v.isStale() {
 			fmt.Fprintf(&text, "%s is stale:\n%s", v.Name, v.diff())
 		}
 	}
-	looksStale, left := t.Holds.lookalikes(t.Folder, outputs), false
+	looksStale, left := t.lookalikes(outputs), false
 	for _, v := range others {
-		if looksStale(v.File, v.have) {
+		if looksStale(v) {
 			left = true
 			fmt.Fprintf(&text, "%s is no longer generated\n", v.Name)
 		}

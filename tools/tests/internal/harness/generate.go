@@ -70,7 +70,7 @@ func ExtractCases(t testing.TB, dir string) (cases []Case) {
 func Dump(t testing.TB, dir, importPath string) document.Library {
 	t.Helper()
 	scratch := t.TempDir()
-	Write(t, scratch+"/main.go", Read(t, Path("tools/actions/dump/main.go")))
+	Write(t, scratch+"/main.go", Read(t, Path("tools/dump/main.go")))
 	Write(t, scratch+"/bind.go", "package main\n\nimport library \""+importPath+"\"\n\nfunc init() { getDefinitions = library.GetOpenAPIDefinitions }\n")
 	Run(t, dir, "go", "run", scratch+"/main.go", scratch+"/bind.go", scratch+"/out")
 	schemas, err := document.Decode([]byte(Read(t, scratch, "out")))

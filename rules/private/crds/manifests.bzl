@@ -1,0 +1,50 @@
+"""The rule behind kube_crds, kube_rbac and kube_webhooks."""
+
+load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule")
+load(":core/actions.bzl", "declare")
+load(":core/providers.bzl", "DocumentInfo", "GeneratorInfo", "StubsInfo")
+load(":core/reduce.bzl", "STUB", "merge", "stubs")
+load(":generate/jobs.bzl", "JOB_ATTRS", "check_jobs", "importpaths", "one_run", "run_jobs")
+
+def _manifests_impl(ctx):
+    go = go_context(ctx, maybe_needs_cc_toolchain = False)
+    packages, is_crd = importpaths(ctx.attr.packages), ctx.attr.generator == "crd"
+
+    # YEAR stays in the header, for controller-gen's own option. No output names its folder.
+    target = {"folder": "", "importPath": "workspace.invalid", "isGo": False, "packages": packages, "year": "YEAR"}
+    if is_crd:
+        # One job per parent folder usually means one per group. If a group spans folders, KubeStage merges their
+        # jobs and leaves the spare ones empty.
+        target["groups"] = len({path.rpartition("/")[0]: None for path in packages})
+
+    # RBAC and webhooks come from comments alone, so they wait for no dependency.
+    own = [entry for p in ctx.attr.packages for entry in p[StubsInfo].own]
+    needed = merge(STUB, ctx.attr.packages) if is_crd else merge(STUB, [], own = own)
+    jobs = run_jobs(ctx, go, target, [one_run(ctx.attr.declaration, flags = ctx.attr.options)], needed, stdlib = is_crd)
+
+    # A written-back copy may have the name of the default output.
+    out = declare(ctx, ctx.label.name + ".yaml") if ctx.attr.unlabelled else ctx.actions.declare_file(ctx.label.name + ".yaml")
+    folder = ctx.actions.declare_directory(ctx.label.name + "_/folder") if is_crd else None
+    metadata = ctx.attr.declaration[GeneratorInfo].metadata
+    add_metadata = lambda args: args.add_all(metadata, format_each = "metadata=%s")
+    check_jobs(ctx, jobs, "manifests", {"version": ctx.attr.tool_version}, {"folder": folder, "out": out}, metadata, add_metadata)
+    return [
+        DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out])),
+        DocumentInfo(copy = folder or out, dumps = [], file = out),
+        OutputGroupInfo(folder = [folder] if folder else []),
+    ]
+
+kube_manifests = go_rule(
+    _manifests_impl,
+    doc = "Runs one of controller-gen's generators.",
+    attrs = JOB_ATTRS | {
+        "declaration": attr.label(doc = "Internal: the built-in generator.", providers = [GeneratorInfo]),
+        "generator": attr.string(doc = "Internal: controller-gen's name for it, by which //:api_diff finds CRDs.", values = ["crd", "rbac", "webhook"]),
+        "header": attr.label(doc = "A file of YAML comments to put at the top of each YAML file, as controller-gen's `headerFile` does.", allow_single_file = True),
+        "options": attr.string_list(doc = "controller-gen's options for the generator, each as `name=value`."),
+        "packages": attr.label_list(doc = "The Go libraries to read.", allow_empty = False, providers = [GoArchive], aspects = [stubs]),
+        "tool_version": attr.string(doc = "The version to write into each CRD, for a controller-gen that isn't from go.mod."),
+        "unlabelled": attr.bool(doc = "Internal: the output's usual path belongs to its written-back copy."),
+        "warnings": attr.string_dict(doc = "The level of a warning, by its code or `all`: `off`, `warn` or `error`."),
+    },
+)

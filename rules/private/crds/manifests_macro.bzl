@@ -1,0 +1,66 @@
+"""kube_crds, kube_rbac and kube_webhooks: controller-gen's YAML."""
+
+load(":core/helpers.bzl", "common_attrs")
+load(":core/write_back.bzl", "write_back_targets")
+load(":crds/manifests.bzl", "kube_manifests")
+load(":crds/options.bzl", "as_list", "header_attrs")
+load(":generate/built_in.bzl", "built_in")
+
+def _targets(name, generator, options, write_back, tools, kwargs):
+    if write_back and type(write_back) != "string":
+        fail("write_back must be a path in this package")
+    attrs = kwargs | {"options": options} | header_attrs(options, kwargs.get("header"))
+    kube_manifests(name = name, declaration = built_in(name, generator, tools, kwargs), generator = generator, unlabelled = write_back == name + ".yaml", **attrs)
+    if write_back and generator == "crd":
+        write_back_targets(name, [(write_back.rstrip("/") + "/*.yaml").removeprefix("./")], kwargs, write_back.rstrip("/"), generator)
+    elif write_back:
+        write_back_targets(name, [write_back], kwargs, write_back, generator)
+
+def kube_crds(name, options = [], write_back = None, tools = {}, **kwargs):
+    """Writes CustomResourceDefinitions: one stream, `<name>.yaml`, and the folder `<name>_folder`.
+
+    ```starlark
+    kube_crds(
+        name = "crds",
+        options = ["maxDescLen=0"],
+        packages = ["//api/v1:api", "//api/v1beta1"],
+    )
+    ```
+
+    Args:
+        name: the target's name.
+        options: controller-gen's `crd:` options, as a list of `name=value` or as a dict.
+        write_back: a folder in this package to keep equal; adds `<name>_write` and `<name>_write_test`.
+        tools: labels by tool name, for this target alone.
+        **kwargs: `packages`, which must have every version of each group, `header`, `tool_version` and `warnings`.
+    """
+    _targets(name, "crd", as_list(options), write_back, tools, kwargs)
+    native.filegroup(name = name + "_folder", srcs = [name], output_group = "folder", **common_attrs(kwargs))
+
+def kube_rbac(name, role_name, options = [], write_back = None, tools = {}, **kwargs):
+    """Writes `<name>.yaml`, the roles that the `+kubebuilder:rbac` markers of `packages` ask for.
+
+    Args:
+        name: the target's name.
+        role_name: the name of the ClusterRole, and of any Role.
+        options: controller-gen's other `rbac:` options, as a list of `name=value` or as a dict.
+        write_back: a source file to keep equal; adds `<name>_write` and `<name>_write_test`.
+        tools: labels by tool name, for this target alone.
+        **kwargs: `packages`, `header` and `warnings`.
+    """
+    options = as_list(options)
+    if type(options) == "list" and [o for o in options if o.startswith("roleName=")]:
+        fail("options has roleName; set role_name instead")
+    _targets(name, "rbac", options + ["roleName=" + json.encode(role_name)], write_back, tools, kwargs)
+
+def kube_webhooks(name, options = [], write_back = None, tools = {}, **kwargs):
+    """Writes `<name>.yaml`, the configurations that the `+kubebuilder:webhook` markers of `packages` ask for.
+
+    Args:
+        name: the target's name.
+        options: controller-gen's `webhook:` options, as a list of `name=value` or as a dict.
+        write_back: a source file to keep equal; adds `<name>_write` and `<name>_write_test`.
+        tools: labels by tool name, for this target alone.
+        **kwargs: `packages`, `header` and `warnings`.
+    """
+    _targets(name, "webhook", as_list(options), write_back, tools, kwargs)

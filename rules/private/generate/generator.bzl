@@ -1,0 +1,98 @@
+"""go_generator: how to run a program on stubs. It runs nothing itself."""
+
+load("@rules_go//go:def.bzl", "GoArchive")
+load(":core/providers.bzl", "GeneratorInfo")
+load(":generate/tools.bzl", "find_tool")
+
+_ModuleInfo = provider(doc = "What is known of a tool's Go module.", fields = {"metadata": "list[File]: JSON files with its package URL."})
+
+def _module_impl(_target, ctx):
+    # go_deps gives each module a metadata target, which has its version. Bazel 7 calls the attribute applicable_licenses.
+    targets = [t for name in ["applicable_licenses", "package_metadata"] for t in getattr(ctx.rule.attr, name, [])]
+    return [_ModuleInfo(metadata = [f for t in targets for f in t[DefaultInfo].files.to_list() if f.basename.endswith(".package-metadata.json")])]
+
+_module = aspect(_module_impl)
+
+def _with_files(ctx, arg):
+    """Turns each $(location) into {file:<path in the workspace>}, since only the action knows where the tool starts."""
+    for start in ["$(location ", "$(execpath ", "$(rootpath "]:
+        parts = arg.split(start)
+        arg = parts[0]
+        for label, _, rest in [part.partition(")") for part in parts[1:]]:
+            path = ctx.expand_location("$(rootpath {})".format(label), ctx.attr.data)
+            arg += "{file:" + path.strip("'").removeprefix("./") + "}" + rest
+    return arg
+
+def _generator_impl(ctx):
+    program, out = ctx.attr.program, ctx.attr.out
+    for target in ([program] if program else []) + ctx.attr.path_tools:
+        if not target[DefaultInfo].files_to_run.executable:
+            fail("{} is no program\n  name a binary target, or one executable file".format(target.label))
+    if "go" in [target[DefaultInfo].files_to_run.executable.basename.removesuffix(".exe") for target in ctx.attr.path_tools]:
+        fail("path_tools can't have a go command: the tool gets one that lists its packages")
+    if "/" in out:
+        fail("out must be a file's name, without a folder; got " + repr(out))
+    return [GeneratorInfo(
+        data = ctx.files.data,
+        imports = ctx.attr.deps,
+        is_ours = ctx.attr.is_ours or ctx.label.workspace_name == Label("//generators").workspace_name,
+        metadata = program[_ModuleInfo].metadata if program and _ModuleInfo in program else [],
+        out = out,
+        path_tools = ctx.attr.path_tools,
+        program = program,
+        settings = {
+            "args": [_with_files(ctx, arg) for arg in ctx.attr.args],
+            "checks": ctx.attr.checks,
+            "ignoresTypeErrors": ctx.attr.ignores_type_errors,
+            "mayWriteNothing": ctx.attr.may_write_nothing,
+            "tool": ctx.attr.tool_name or program[DefaultInfo].files_to_run.executable.basename.removesuffix(".exe"),
+        },
+    )]
+
+generator = rule(
+    _generator_impl,
+    doc = "Declares how to run a program on stubs.",
+    attrs = {
+        "args": attr.string_list(doc = "The program's arguments, with `{out}`, `{package}`, `{importpath}`, `{header}`, `{values}` and `$(location)`."),
+        "checks": attr.string_list(doc = "The names of the built-in checks that know this tool's output."),
+        "data": attr.label_list(doc = "Other files that it reads.", allow_files = True),
+        # `deps` has this name because rules_go's packages driver and our aspects follow it.
+        "deps": attr.label_list(doc = "Internal: the macro's imports.", providers = [GoArchive]),
+        "ignores_type_errors": attr.bool(doc = "True if it goes on after type errors, as gengo and controller-gen do. It then gets smaller stubs."),
+        "is_ours": attr.bool(doc = "Internal: it is a built-in generator with another program."),
+        "may_write_nothing": attr.bool(doc = "True if a run that writes nothing is no error."),
+        "out": attr.string(doc = "The name of the Go file that it writes, for go_kube_library."),
+        "path_tools": attr.label_list(doc = "Programs that it starts by name.", cfg = "exec", allow_files = True),
+        "program": attr.label(doc = "Internal: the macro's tool, if that was found.", cfg = "exec", allow_files = True, aspects = [_module]),
+        "tool_name": attr.string(doc = "Internal: the macro's tool, if that is a name."),
+    },
+)
+
+def _is_name(tool):
+    if type(tool) != "string" or [c for c in ":/@".elems() if c in tool]:
+        return False
+    return find_tool(tool) or not native.existing_rule(tool) and not native.glob([tool], allow_empty = True)
+
+def go_generator(name, tool, imports = [], **kwargs):
+    """Declares how to run a program, for go_kube_library and go_generated_files.
+
+    ```starlark
+    go_generator(
+        name = "stringer",
+        args = ["-type={values}", "-output={out}"],
+        out = "zz_generated.strings.go",
+        tool = "stringer",
+        visibility = ["//visibility:public"],
+    )
+    ```
+
+    Args:
+        name: the target's name.
+        tool: the program: a label, or the name of a tool in go.mod or MODULE.bazel.
+        imports: the libraries that its output imports, beyond those of the packages that it reads.
+        **kwargs: the attributes above.
+    """
+
+    # Only a target that runs a missing tool fails, so that the package's others still build.
+    found = {"program": find_tool(tool), "tool_name": tool} if _is_name(tool) else {"program": tool}
+    generator(name = name, deps = imports, **(kwargs | found))

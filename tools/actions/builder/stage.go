@@ -1,0 +1,76 @@
+package main
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/runner"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/stage"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/codec"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/header"
+)
+
+type stageSettings struct {
+	checks.Target
+	// Year replaces YEAR in the header. IsGo is true if that must be a Go comment.
+	Year string
+	IsGo bool
+}
+
+// stageJobs writes each job to a file of its own, since that is KubeGen's cache key, and the rest of the plans to one for KubeCheck.
+func stageJobs(s stageSettings, paths action.Paths) error {
+	stdlib := &zip.Reader{}
+	if paths["stdlib"] != nil {
+		archive, err := zip.OpenReader(paths.One("stdlib"))
+		if err != nil {
+			return err
+		}
+		defer func() { _ = archive.Close() }()
+		stdlib = &archive.Reader
+	}
+	if err := s.readFiles(paths); err != nil {
+		return err
+	}
+	plans, err := s.Plans(source.NewStore[stub.Package](paths["stub"], stdlib).Package)
+	if err != nil {
+		return err
+	}
+	for i, path := range paths["job"] {
+		err = errors.Join(err, os.WriteFile(path, codec.Encode(&plans[i].Job), 0o644))
+		plans[i].Job = runner.Job{}
+	}
+	return errors.Join(err, paths.Write("plans", codec.Encode(&plans)))
+}
+
+// readFiles reads the header and each run's data. Their arguments have a path in the workspace, a tab, and the path to read.
+func (s *stageSettings) readFiles(paths action.Paths) error {
+	if name, path, found := strings.Cut(paths.One("header"), "\t"); found {
+		read := header.ReadText
+		if s.IsGo {
+			read = header.Read
+		}
+		text, err := read(path, s.Year)
+		if err != nil {
+			return err
+		}
+		s.Header = stage.File{Name: name, Text: strings.ReplaceAll(string(text), "\r\n", "\n")}
+	}
+	for i := range s.Runs {
+		for _, arg := range paths[fmt.Sprint("data", i)] {
+			name, path, _ := strings.Cut(arg, "\t")
+			text, err := os.ReadFile(path)
+			if err != nil {
+				return err
+			}
+			s.Runs[i].Data = append(s.Runs[i].Data, stage.File{Name: name, Text: string(text)})
+		}
+	}
+	return nil
+}

@@ -1,0 +1,21 @@
+package main
+
+import (
+	"path/filepath"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/reference"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
+)
+
+func writeReference(s struct{ Title string }, paths action.Paths) error {
+	a, err := api.Read(paths["src"]...)
+	if err != nil {
+		return err
+	}
+	page, err := reference.Render(a, s.Title, filepath.Ext(paths.One("out")) == ".html")
+	if err != nil {
+		return err
+	}
+	return paths.Write("out", page)
+}
