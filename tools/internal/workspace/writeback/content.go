@@ -43,8 +43,9 @@ func (t Target) whyKeep(v version, ledger Ledger) string {
 			return "another tool, " + by + ", wrote it"
 		}
 	case t.Holds == Files:
+		isOlderCopy := isMarked(v.have) && isMarked(v.want) || sameObjects(v.have, v.want)
 		// A file that the tool has read is in its output too.
-		if ledger.writer(v.File) != t.Label && !slices.Contains(t.InUse, v.Name) && !(isMarked(v.have) && isMarked(v.want)) && !sameObjects(v.have, v.want) {
+		if ledger.writer(v.File) != t.Label && !slices.Contains(t.InUse, v.Name) && !isOlderCopy {
 			return "nothing in it says DO NOT EDIT, and this target didn't write it here"
 		}
 	case kinds[t.Holds] != nil:
