@@ -26,7 +26,7 @@ jobs:
           go-version: 1.26.x
       - run: go test ./...
       - run: |
-          for example in basic monorepo operator; do
+          for example in basic generators monorepo operator; do
             (cd "examples/$example" && bazelisk run //:gazelle -- -mode=diff && bazelisk test //... --test_output=errors && bazelisk shutdown)
           done
       - run: bazelisk build //...

@@ -13,6 +13,7 @@ const definitionsFile = "zz_generated.openapi.go"
 
 func TestFixtures(t *testing.T) {
 	w := h.CopyExample(t, "basic")
+	checkExample(t, w)
 	h.Check(t, os.RemoveAll(w.Path("api")))
 	h.NewModule(t, w.Dir, h.Fixtures)
 	w.Edit(t, "MODULE.bazel", `"io_k8s_kube_openapi"`, `"io_k8s_kube_openapi", "io_k8s_utils", "io_k8s_klog_v2"`)

@@ -26,8 +26,7 @@ func runAll(t *testing.T, w *h.Workspace, subtests ...subtest) {
 
 func TestMonorepo(t *testing.T) {
 	w := h.CopyExample(t, "monorepo")
-	w.Run(t, "run", "//:gazelle", "--", "-mode=diff")
-	h.Contains(t, w.Run(t, "test", "//...", "--test_output=all", "--test_arg=-test.v"), "--- PASS: TestKubectlExplains")
+	h.Contains(t, checkExample(t, w), "--- PASS: TestKubectlExplains")
 	runAll(t, w,
 		subtest{"documents", testDocuments},
 		subtest{"document errors", testDocumentErrors},

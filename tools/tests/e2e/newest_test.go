@@ -56,7 +56,7 @@ func TestChosenVersions(t *testing.T) {
 	}
 	// One workspace fetches each module once.
 	w := h.NewWorkspace(t)
-	for _, example := range []string{"basic", "monorepo", "operator", "swagger"} {
+	for _, example := range []string{"basic", "generators", "monorepo", "operator", "swagger"} {
 		t.Run(example, func(t *testing.T) {
 			h.Copy(t, h.Path("examples", example), w.Dir)
 			defer w.Empty(t)
@@ -67,7 +67,9 @@ func TestChosenVersions(t *testing.T) {
 					get = append(get, module+"@"+version)
 				}
 			}
-			goGet(t, w, get)
+			if get != nil {
+				goGet(t, w, get)
+			}
 			w.Run(t, "run", "//:gazelle", "--", "-mode=diff")
 			if example == "operator" {
 				// Its CRD has Kubernetes' own types, which change. Its user would accept that.

@@ -11,12 +11,13 @@ import (
 
 func TestOperator(t *testing.T) {
 	w := h.CopyExample(t, "operator")
-	w.Run(t, "run", "//:gazelle", "--", "-mode=diff")
-	w.Run(t, "test", "//...")
+	checkExample(t, w)
 	runAll(t, w,
 		subtest{"API server", testAPIServer},
 		subtest{"errors", testOperatorErrors},
 		subtest{"a tool by label", testToolByLabel},
+		subtest{"a tool for every rule", testToolForEveryRule},
+		subtest{"controller-gen's apply configurations", testControllerApply},
 		subtest{"options and a header", testOptions},
 		subtest{"a group with a capital", testCapitalGroup},
 		subtest{"CRDs written back", testCRDWriteBack},
@@ -26,6 +27,8 @@ func TestOperator(t *testing.T) {
 		subtest{"against git", testAgainstGit},
 		// These replace the files.
 		subtest{"sample-controller", testSampleController},
+		subtest{"code-generator's apply configurations", testWidgets},
+		subtest{"the upstream engine", testUpstreamEngine},
 		subtest{"tutorial", testTutorial},
 		subtest{"README", testReadme},
 	)
@@ -59,6 +62,33 @@ func testToolByLabel(t *testing.T, w *h.Workspace) {
 		`name = "crds", tool_version = "v0.23.0-ours", tools = {"controller-gen": "@io_k8s_sigs_controller_tools//cmd/controller-gen"},`)()
 	w.Run(t, "build", "//config:crds")
 	h.Same(t, "the CRD", h.Read(t, w.Dir, "bazel-bin/config/crds.yaml"), want)
+}
+
+func testToolForEveryRule(t *testing.T, w *h.Workspace) {
+	build := func() string {
+		w.Run(t, "build", "//config:crds", "//config:rbac", "//api/v1:api_kube")
+		return h.Read(t, w.Dir, "bazel-bin/config/crds.yaml") + h.Read(t, w.Dir, "bazel-bin/config/rbac.yaml") + w.Generated(t, "api/v1:api_kube", "zz_generated.deepcopy.go")
+	}
+	want := build()
+	defer w.Edit(t, "go.mod", "\tsigs.k8s.io/controller-tools/cmd/controller-gen\n", "")()
+	h.Contains(t, w.Fail(t, "build", "//config:crds"), "no tool line for controller-gen")
+	defer w.Edit(t, "MODULE.bazel", "go_sdk.host()", `go_sdk.host()
+tools = use_extension("@rules_go_openapi//rules:extensions.bzl", "tools")
+tools.set(name = "controller-gen", label = "@io_k8s_sigs_controller_tools//cmd/controller-gen")`)()
+	h.Same(t, "the outputs", build(), want)
+}
+
+// testControllerApply takes its target from the manual.
+func testControllerApply(t *testing.T, w *h.Workspace) {
+	_, section, _ := strings.Cut(h.Read(t, h.Path("docs/clients.md")), "## controller-gen's apply configurations")
+	defer w.Edit(t, "api/v1/doc.go", "// +groupName", "// +kubebuilder:ac:generate=true\n// +groupName")()
+	defer w.Edit(t, "api/v1/BUILD.bazel", "\ngo_library(", h.CodeBlocks(section, "starlark")[0]+"\ngo_library(")()
+	w.Run(t, "build", "//api/v1:all")
+	plain := t.TempDir()
+	h.Copy(t, w.Dir, plain)
+	h.Write(t, filepath.Join(plain, "api/v1/zz_generated.deepcopy.go"), w.Generated(t, "api/v1:api_kube", "zz_generated.deepcopy.go"))
+	h.Run(t, plain, h.Tool(t, "controller-gen", "v0.23.0"), "applyconfiguration", "paths=./api/v1")
+	h.Run(t, w.Dir, "diff", "-r", "bazel-bin/api/v1/apply_/folder/applyconfiguration", filepath.Join(plain, "api/v1/applyconfiguration"))
 }
 
 func testOptions(t *testing.T, w *h.Workspace) {

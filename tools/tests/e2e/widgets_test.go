@@ -16,26 +16,43 @@ type widgets struct {
 	*h.Workspace
 	// validated is true if it has testdata/validated.txtar too.
 	validated bool
+	// installed is the release of the tools to compare with, unless those are built from go.mod.
+	installed string
+}
+
+// extract writes the files, and returns the import paths of the tools that the workspace needs.
+func (w widgets) extract(t *testing.T) (tools []string) {
+	t.Helper()
+	setUp(t, w.Workspace, useCheckout())
+	h.Extract(t, h.Read(t, "../testdata/widgets.txtar"), w.Dir)
+	names := []string{"applyconfiguration-gen", "client-gen", "deepcopy-gen", "informer-gen", "lister-gen", "prerelease-lifecycle-gen", "register-gen"}
+	if w.validated {
+		h.Extract(t, h.Read(t, "../testdata/validated.txtar"), w.Dir)
+		names = append(names, "validation-gen")
+	}
+	for _, name := range names {
+		tools = append(tools, "k8s.io/code-generator/cmd/"+name)
+	}
+	return append(tools, openAPIGen)
 }
 
 // newWidgets adds a tool line for each generator. get holds the modules' versions, as go get takes them.
 func newWidgets(t *testing.T, empty *h.Workspace, validated bool, get ...string) widgets {
 	t.Helper()
-	w := widgets{empty, validated}
-	setUp(t, w.Workspace, useCheckout())
-	h.Extract(t, h.Read(t, "../testdata/widgets.txtar"), w.Dir)
-	goMod := "module example.com/widgets\n\ngo 1.24\n\ntool k8s.io/kube-openapi/cmd/openapi-gen\n"
-	tools := []string{"applyconfiguration-gen", "client-gen", "deepcopy-gen", "informer-gen", "lister-gen", "prerelease-lifecycle-gen", "register-gen"}
-	if validated {
-		h.Extract(t, h.Read(t, "../testdata/validated.txtar"), w.Dir)
-		tools = append(tools, "validation-gen")
-	}
-	for _, tool := range tools {
-		goMod += "tool k8s.io/code-generator/cmd/" + tool + "\n"
-	}
-	h.Write(t, w.Path("go.mod"), goMod)
+	w := widgets{Workspace: empty, validated: validated}
+	tools := w.extract(t)
+	h.Write(t, w.Path("go.mod"), "module example.com/widgets\n\ngo 1.24\n\ntool "+strings.Join(tools, "\ntool ")+"\n")
 	goGet(t, w.Workspace, get)
 	return w
+}
+
+// testWidgets needs nothing compiled that the operator and the tests in ../kube don't, but for a few generators.
+func testWidgets(t *testing.T, operator *h.Workspace) {
+	operator.Empty(t)
+	w := widgets{Workspace: operator, installed: "v0.37.2"}
+	useOperatorModules(t, operator, "example.com/widgets", w.extract(t)...)
+	w.generateBuildFiles(t)
+	w.testBesideUpstream(t)
 }
 
 // goGet tidies too, to mark the direct requirements. That can't see generated packages and drops what only they
@@ -58,7 +75,11 @@ func (w widgets) testBesideUpstream(t *testing.T) {
 	h.Copy(t, w.Dir, upstream)
 	const api, out = "example.com/widgets/" + widgetsAPI, "example.com/widgets/generated"
 	run := func(tool string, args ...string) {
-		h.Run(t, upstream, "go", append([]string{"tool", tool}, args...)...)
+		if w.installed != "" {
+			h.Run(t, upstream, h.Tool(t, tool, w.installed), args...)
+		} else {
+			h.Run(t, upstream, "go", append([]string{"tool", tool}, args...)...)
+		}
 	}
 	same := func(tool, pkg, rule, file string, flags ...string) {
 		run(tool, append(flags, "--output-file="+file, "./"+pkg)...)
