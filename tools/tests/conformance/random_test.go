@@ -20,7 +20,14 @@ func TestRandomPackages(t *testing.T) {
 				h.Write(t, filepath.Join(dir, "go.mod"), "module example.com/m\n\ngo 1.24\n")
 				g := random{Rand: rand.New(rand.NewPCG(seed, 0)), module: "example.com/m", minor: v.Minor}
 				inputs := slices.DeleteFunc(g.write(t, dir), func(string) bool { return g.IntN(4) == 0 })
-				h.Contains(t, compare(t, v, dir, "example.com/m/out", inputs...).Definitions, "Enum:", "OpenAPIModelName()", "ptr.To")
+				want := compare(t, v, dir, "example.com/m/out", inputs...)
+				h.Contains(t, want.Definitions, "Enum:", "OpenAPIModelName()", "ptr.To")
+
+				// Upstream is no oracle here: with CRLF, it loses a block comment of several lines.
+				for _, name := range g.files {
+					h.Write(t, name, strings.ReplaceAll(h.Read(t, name), "\n", g.pick("\r\n", "\n")))
+				}
+				h.Same(t, "with CRLF", h.Generate(t, v.Ours(t), dir, "example.com/m/out", inputs...).Definitions, want.Definitions)
 			})
 		}
 	})
@@ -30,7 +37,7 @@ func TestRandomPackages(t *testing.T) {
 type random struct {
 	*rand.Rand
 	module                    string
-	paths                     []string
+	paths, files              []string
 	structs, enums, inlinable []string
 	count, minor              int
 }
@@ -41,7 +48,8 @@ func (g *random) write(t *testing.T, dir string) (patterns []string) {
 		path := fmt.Sprintf("g%d/v%d", i, 1+g.IntN(2))
 		files := g.pkg(path)
 		for _, name := range slices.Sorted(maps.Keys(files)) {
-			h.Write(t, filepath.Join(dir, path, name), strings.ReplaceAll(files[name], "\n", g.pick("\r\n", "\n", "\n", "\n", "\n")))
+			g.files = append(g.files, filepath.Join(dir, path, name))
+			h.Write(t, filepath.Join(dir, path, name), files[name])
 		}
 		patterns = append(patterns, "./"+path)
 	}
