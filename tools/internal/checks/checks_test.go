@@ -191,6 +191,7 @@ func TestWhatAToolMayNotDo(t *testing.T) {
 		"m.io/x/dep is staged only as far as other packages use it":                  inPackage("load|{out}|../../dep"),
 		"m.io/y is not among the target's deps":                                      inPackage("load|{out}|m.io/y"),
 		"api/a/types.go:19: fake: bad Color":                                         inPackage("fail|bad Color"),
+		"the tool crashed":                                                           inPackage("fail|panic: runtime error: index out of range"),
 		"api/b/types.go:3: fake needs a value from this marker":                      together("echo|{values}"),
 		"the arguments of fake have {values}, but no marker asks for it here":        unasked,
 		`checks: "crd" is not the name of a check`:                                   unknown,

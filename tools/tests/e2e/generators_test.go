@@ -62,7 +62,7 @@ func testDeclaredWorkAvoided(t *testing.T, w *h.Workspace) {
 
 func testDeclaredErrors(t *testing.T, w *h.Workspace) {
 	for _, c := range []struct{ file, old, replacement, target, want string }{
-		{"orders/orders.go", "// +stringer\n", "// +stringer=Order\n", ordersKube, "orders/orders.go:27: stringer: no values defined for type Order"},
+		{"orders/orders.go", "// +stringer\n", "// +stringer=Order\n", ordersKube, "orders/orders.go:27: stringer: no values defined for types: Order"},
 		{"tools/BUILD.bazel", `"-output={out}",` + "\n    ],\n    tool = \"stringer\"", `], tool = "stringer"`, ordersKube, "wrote orders/status_string.go, but its output must be orders/zz_generated.strings.go"},
 		{"tools/BUILD.bazel", `"-destination={out}/mocks/mocks.go",`, "", ordersMocks, "mockgen wrote nothing"},
 		{"tools/BUILD.bazel", `imports = ["@org_uber_go_mock//gomock"],`, "", ordersMocks, "imports go.uber.org/mock/gomock, which is not among"},

@@ -117,6 +117,7 @@ func testCRDWriteBack(t *testing.T, w *h.Workspace) {
 	h.Check(t, os.Remove(w.Path(own)))
 	w.Run(t, "test", "//config:crds_write_test")
 	h.Same(t, "the folder", h.Run(t, w.Path("config/bases"), "ls"), "cache.example.com_caches.yaml\nkustomization.yaml\n")
+	w.Run(t, "build", "//config:crds")
 	h.Same(t, "the copy", h.Read(t, w.Dir, "config/bases/cache.example.com_caches.yaml"), h.Read(t, w.Dir, "bazel-bin/config/crds.yaml"))
 	h.Check(t, os.RemoveAll(w.Path("config/bases")))
 }

@@ -108,6 +108,7 @@ var commonAdvice = []job.Advice{
 	{Text: "no such file or directory", Remedy: "add the file to the generator's data, and name it with $(location)"},
 	{Text: "unknown flag", Remedy: "correct the generator's args, or the target's flags"},
 	{Text: "flag provided but not defined", Remedy: "correct the generator's args, or the target's flags"},
+	{Text: "panic: runtime error", Remedy: "the tool crashed, and the line is a guess; try another version of it, or fewer inputs"},
 	{Remedy: "correct the marker or the type there"},
 }
 
