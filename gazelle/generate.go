@@ -35,7 +35,7 @@ func (l *openAPILang) Generate(ctx context.Context, args language.GenerateArgs) 
 	l.tree.Open(args.Config, args.Rel) // which fails below a BUILD file whose directives weren't read
 	if f.GeneratedBy != nil {
 		if !f.Settings.LeftOut {
-			kinds.LeaveToGenerator(f)
+			kinds.LeaveToGenerator(f, args.RegularFiles)
 		}
 	} else if v.pkg = kinds.NewPackage(l.tree, args); v.pkg != nil {
 		result = v.pkg.Generate()

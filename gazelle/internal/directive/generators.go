@@ -64,6 +64,9 @@ func (s *Settings) setFlags(rel string, words []string) error {
 	} else if len(generators.Named(words[:1])) == 0 {
 		return fmt.Errorf("%q is no generator; the value must start with a label, or with one of %s", name, strings.Join(generators.Names(generators.All), ", "))
 	}
+	if slices.ContainsFunc(words, func(word string) bool { return strings.Count(word, `"`)%2+strings.Count(word, "'")%2 > 0 }) {
+		return errors.New("flags are split at every space, even in quotes; write such a flag in the rule's flags, with # keep")
+	}
 	flags := map[string][]string{}
 	maps.Copy(flags, s.Flags)
 	flags[name], s.Flags = words[1:], flags

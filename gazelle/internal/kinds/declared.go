@@ -4,6 +4,7 @@ import (
 	"log"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/bazel-contrib/bazel-gazelle/v2/label"
 	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
@@ -76,24 +77,38 @@ func (k *kube) declared() (all []generators.Generator) {
 			log.Printf("%s: Gazelle can't read the out of %s, so it can't leave the written-back copy out of srcs\n  add # gazelle:exclude for that file", p.buildFile(), text)
 		}
 	}
-	// A copy may be left of a generator that no marker asks for any more.
-	for _, d := range p.settings.Declared {
-		if out := k.outOf(d.Label.String()); k.markers.GeneratedBy[out] != "" && !k.markers.Broken && !slices.ContainsFunc(all, func(g generators.Generator) bool { return g.File == out }) {
-			p.leaveOutStale(out, k.old)
-		}
-	}
+	k.leaveOutOldCopies(all)
 	return all
 }
 
-// outOf returns the out of a go_generator, or "" if it isn't written out in a BUILD file of this repository.
-func (k *kube) outOf(entry string) string {
+// leaveOutOldCopies is for those of a generator that no marker asks for any more, or whose out has been renamed.
+func (k *kube) leaveOutOldCopies(running []generators.Generator) {
+	for _, name := range slices.Sorted(maps.Keys(k.markers.GeneratedBy)) {
+		by := strings.ToLower(k.markers.GeneratedBy[name])
+		if by == "" || k.markers.Broken || slices.ContainsFunc(running, func(g generators.Generator) bool { return g.File == name }) {
+			continue
+		}
+		if slices.ContainsFunc(k.pkg.settings.Declared, func(d directive.Declared) bool {
+			tool, _ := label.Parse(k.attrOf(d.Label.String(), "tool")) // a bare name is a label too
+			isNew := k.old != nil && k.pkg.writesBack(k.old) && !slices.Contains(query.Strings(k.pkg.lib.old, "srcs"), name)
+			return k.outOf(d.Label.String()) == name || isNew && k.oldEntry("asked_by", d.Label.String()) != nil && strings.ToLower(tool.Name) == by
+		}) {
+			k.pkg.leaveOutStale(name, k.old)
+		}
+	}
+}
+
+func (k *kube) outOf(entry string) string { return k.attrOf(entry, "out") }
+
+// attrOf returns an attribute of a go_generator, or "" if it isn't written out in a BUILD file of this repository.
+func (k *kube) attrOf(entry, attr string) string {
 	to, err := label.Parse(k.absolute(entry))
 	if err != nil || to.Repo != "" {
 		return ""
 	}
 	if f, _ := k.pkg.tree.Open(k.pkg.args.Config, to.Pkg); f != nil {
 		if r := query.First(query.Rules(f.File), query.Named(to.Name)); r != nil {
-			return r.AttrString("out")
+			return r.AttrString(attr)
 		}
 	}
 	return ""

@@ -3,7 +3,9 @@ package kinds
 import (
 	"fmt"
 	"log"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 
@@ -14,8 +16,13 @@ import (
 
 // LeaveToGenerator removes the go_library of a folder that a rule above generates, and asks the user to
 // delete the BUILD file, which would hide the folder's files from that rule.
-func LeaveToGenerator(f *tree.Folder) {
+func LeaveToGenerator(f *tree.Folder, files []string) {
 	f.SetLibrary(nil, nil)
+	for _, name := range files {
+		if strings.HasSuffix(name, "_test.go") && f.File == nil {
+			log.Printf("%s: a generated package gets no go_test\n  move the test to another folder", path.Join(f.Rel, name))
+		}
+	}
 	if f.File == nil {
 		return
 	}

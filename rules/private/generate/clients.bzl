@@ -70,7 +70,7 @@ def _go_kube_clients_impl(ctx):
     _check_apis(ctx, apis)
     target = {"handWritten": ctx.attr.hand_written, "importPath": ctx.attr.importpath, "packages": apis}
     jobs = run_jobs(ctx, go, target, [_run(ctx, generator, name) for generator, name in ctx.attr.generators.items()], merge(STUB, ctx.attr.apis))
-    folder, packages = write_files(ctx, jobs, {
+    folder, packages = write_files(ctx, go, jobs, {
         "folders": client_layout(ctx.attr.group_versions, ctx.attr).keys(),
         "importPath": ctx.attr.importpath,
         "importable": near_archives(ctx.attr.apis + ctx.attr.deps, ctx.attr.compilers).keys(),

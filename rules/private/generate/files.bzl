@@ -8,16 +8,18 @@ load(":core/reduce.bzl", "STUB", "go_files", "merge", "stubs")
 load(":generate/jobs.bzl", "HEADER_ATTRS", "JOB_ATTRS", "check_jobs", "importpaths", "one_run", "run_jobs")
 load(":generate/package.bzl", "PackagesInfo", "near_archives")
 
-def write_files(ctx, jobs, libraries, readers, imports = [], outs = {}):
+def write_files(ctx, go, jobs, libraries, readers, imports = [], outs = {}, unlisted = []):
     """Declares KubeCheck for a rule that writes several files.
 
     Args:
         ctx: the rule's context.
+        go: rules_go's context.
         jobs: what run_jobs returned.
         libraries: the fields of tools/internal/job/libraries' Config.
         readers: the libraries whose other generated files may declare what the output uses.
         imports: the libraries that the generator declares.
         outs: Files by their paths in the output folder. Without any, that folder is the output.
+        unlisted: the Go files in the libraries' folders that aren't compiled.
 
     Returns:
         The output folder or None, and a PackagesInfo.
@@ -26,12 +28,15 @@ def write_files(ctx, jobs, libraries, readers, imports = [], outs = {}):
     merged = {path: declare(ctx, "merged/{}/zz_generated.merged.go".format(path)) for path in libraries["folders"]}
     generated = {r[GoArchive].data.importpath: [f for f in go_files(r[GoArchive].data.srcs) if not f.is_source] for r in readers}
 
-    def add_generated(args):
+    def add_args(args):
+        args.add_all(unlisted, format_each = "unlisted=%s")
         for importpath, files in generated.items():
             args.add_all(files, format_each = "generated={}=%s".format(importpath))
 
     outputs = {"folder": folder, "merged": merged.values(), "out": outs.values()}
-    check_jobs(ctx, jobs, "files", {"libraries": libraries, "outs": outs.keys()}, outputs, [f for files in generated.values() for f in files], add_generated)
+    platform = {"goarch": go.mode.goarch, "goos": go.mode.goos, "pure": bool(go.mode.pure), "tags": go.mode.tags}
+    settings = {"libraries": libraries | {"platform": platform}, "outs": outs.keys()}
+    check_jobs(ctx, jobs, "files", settings, outputs, unlisted + [f for files in generated.values() for f in files], add_args)
     return folder, PackagesInfo(importpath = libraries["importPath"], imports = imports, merged = merged)
 
 def _importpath(ctx, folder):
@@ -67,7 +72,7 @@ def _go_generated_files_impl(ctx):
     importable = near_archives(ctx.attr.packages + ctx.attr.deps + generator.imports).keys() if ctx.attr.libraries else []
     libraries = {"folders": ctx.attr.libraries, "importPath": importpath, "importable": importable, "isListed": True}
     outs = dict(zip(ctx.attr.out_names, ctx.outputs.outs))
-    built, packages = write_files(ctx, jobs, libraries, [], generator.imports, outs)
+    built, packages = write_files(ctx, go, jobs, libraries, [], generator.imports, outs, [f for f in ctx.files.unlisted if f.is_source and not f.owner.workspace_name])
     files = [built] if built else outs.values()
     copies = {ctx.attr.folder or ".": built} if built else {paths.join(ctx.attr.folder, name): f for name, f in outs.items()}
     return [DefaultInfo(files = depset(files), runfiles = ctx.runfiles(files)), CopiesInfo(files = copies, in_use = generator.data), packages]
@@ -87,6 +92,7 @@ go_generated_files = go_rule(
         "out_names": attr.string_list(doc = "Internal: the path of each of outs in the output folder."),
         "outs": attr.output_list(doc = "The files that the tool writes. Without them, the output is one folder."),
         "packages": attr.label_list(doc = "The Go libraries to read.", allow_empty = False, mandatory = True, providers = [GoArchive], aspects = [stubs]),
+        "unlisted": attr.label_list(doc = "Internal: the Go files in the folders of libraries that aren't in srcs.", allow_files = True),
         "warnings": attr.string_dict(doc = "The level of a warning, by its code or `all`: `off`, `warn` or `error`."),
     },
 )

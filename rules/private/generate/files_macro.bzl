@@ -71,6 +71,7 @@ def go_generated_files(name, generator, packages, outs = [], libraries = [], src
         outs = ["{}_/outs/{}".format(name, out) if out in copies else out for out in outs],
         packages = packages,
         problem = problem,
+        unlisted = native.glob([prefix + library + "/*.go" for library in libraries], srcs + [prefix + out for out in outs] + ["**/*_test.go"], allow_empty = True),
         **kwargs
     )
     for i, library in enumerate(libraries):

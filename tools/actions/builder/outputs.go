@@ -57,6 +57,9 @@ func writeFiles(s fileSettings, j *jobs, paths action.Paths) error {
 		return err
 	}
 	if paths["merged"] != nil {
+		if err := libraries.CheckUnlisted(files, j.plans[0].InWorkspace(j.plans[0].Job.Output), paths["unlisted"]); err != nil {
+			return err
+		}
 		merged, found, err := s.Libraries.Merge(files)
 		if j.warnings = append(j.warnings, found...); err != nil {
 			return err

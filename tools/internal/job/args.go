@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/stage"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 )
@@ -20,7 +21,11 @@ func (d *Draft) setVariables() error {
 		"importpath": {path.Join(d.Target.ImportPath, d.Run.Subfolder)},
 		"header":     {d.fromStart(d.header())},
 	}
-	if !slices.ContainsFunc(d.Run.Args, func(arg string) bool { return strings.Contains(arg, "{values}") }) {
+	// The marker may be in a file that this platform doesn't build.
+	if d.File != "" && d.Run.AskedBy != nil && len(d.askingMarkers()) == 0 {
+		d.Job.IsIdle, d.MayWriteNothing = true, true
+	}
+	if d.Job.IsIdle || !slices.ContainsFunc(d.Run.Args, func(arg string) bool { return strings.Contains(arg, "{values}") }) {
 		return nil
 	}
 	if d.Run.AskedBy == nil {
@@ -32,29 +37,44 @@ func (d *Draft) setVariables() error {
 	return err
 }
 
-// markerValues returns those of the markers that ask for the run, in the order of the source. One that has no
-// value stands for the type below it.
-func (d *Draft) markerValues() (values []string, err error) {
-	var start finding.Position
+// An asking marker is one of the run's AskedBy. One that has no value stands for the type below it, if that is clear.
+type asking struct {
+	at          finding.Position
+	text, value string
+}
+
+// askingMarkers returns those of the inputs, in the order of the source.
+func (d *Draft) askingMarkers() (all []asking) {
 	for _, importPath := range d.Inputs {
 		for _, in := range d.Selection.Scopes(importPath) {
-			start = cmp.Or(start, finding.Position{File: in.Path, Line: 1})
 			for _, block := range in.Markers {
 				for _, m := range block.Markers {
 					value, asks := kubetags.Asks(m, d.Run.AskedBy...)
-					if value = cmp.Or(value, block.Type); asks && value == "" {
-						return nil, finding.New(finding.Position{File: in.Path, Line: m.Line}, "put it above a type, or write "+strings.TrimSpace(m.Text)+"=<value>",
-							"%s needs a value from this marker", d.Job.Tool)
-					} else if asks && !slices.Contains(values, value) {
-						values = append(values, value)
+					if value == "" && !block.IsUnclear {
+						value = block.Type
+					}
+					if asks {
+						all = append(all, asking{finding.Position{File: in.Path, Line: m.Line}, strings.TrimSpace(m.Text), value})
 					}
 				}
 			}
 		}
 	}
+	return all
+}
+
+func (d *Draft) markerValues() (values []string, err error) {
+	for _, m := range d.askingMarkers() {
+		if m.value == "" {
+			return nil, finding.New(m.at, "put it on a line of its own above one type, or write "+m.text+"=<value>", "%s needs a value from this marker", d.Job.Tool)
+		} else if !slices.Contains(values, m.value) {
+			values = append(values, m.value)
+		}
+	}
 	// A package that doesn't parse has no files, and Finish says why.
-	if values == nil && start.File != "" {
-		return nil, finding.New(start, "add one, or run Gazelle", "%s needs the values of %s, and there is no such marker", d.Job.Tool, strings.Join(d.Run.AskedBy, " or "))
+	if files := d.Selection.Scopes(d.Inputs[0]); values == nil && files != nil {
+		return nil, finding.New(finding.Position{File: files[0].Path, Line: 1}, "add one, or correct asked_by",
+			"%s needs the values of %s, and there is no such marker", d.Job.Tool, strings.Join(d.Run.AskedBy, " or "))
 	}
 	return values, nil
 }
@@ -69,7 +89,7 @@ func (d *Draft) expand(arg string) (args []string) {
 	for i := range count {
 		args = append(args, placeholder.ReplaceAllStringFunc(arg, func(match string) string {
 			name := match[1 : len(match)-1]
-			if file, isFile := strings.CutPrefix(name, "file:"); isFile {
+			if file, isFile := strings.CutPrefix(name, "file:"); isFile && slices.ContainsFunc(d.Run.Data, func(f stage.File) bool { return f.Name == file }) {
 				return d.fromStart(d.place(file))
 			}
 			if values := d.Variables[name]; values != nil {

@@ -57,7 +57,7 @@ func Failure(plan *job.Plan, result *runner.Result) error {
 // hasInvalidType reports whether generated Go has go/types' name for what doesn't resolve, and not just those words
 // from a description. They may be in code, or in a note about what the generator skipped.
 func hasInvalidType(f stage.File) bool {
-	if path.Ext(f.Name) != ".go" || !strings.Contains(f.Text, invalidType) {
+	if path.Ext(f.Name) != ".go" || !strings.Contains(f.Text, invalidType) && !strings.Contains(f.Text, gengoInvalidType) {
 		return false
 	}
 	var s scanner.Scanner
@@ -65,14 +65,14 @@ func hasInvalidType(f stage.File) bool {
 	for previous := ""; ; {
 		_, tok, text := s.Scan()
 		isNote := tok == token.COMMENT && (strings.HasPrefix(text, "// FIXME: ") || strings.HasPrefix(text, "// WARNING: "))
-		if tok == token.EOF || previous+" "+text == invalidType || isNote && strings.Contains(text, invalidType) {
+		if tok == token.EOF || previous+" "+text == invalidType || text == gengoInvalidType || isNote && strings.Contains(text, invalidType) {
 			return tok != token.EOF
 		}
 		previous = text
 	}
 }
 
-const invalidType = "invalid type"
+const invalidType, gengoInvalidType = "invalid type", "unnameable_Unsupported"
 
 // Warnings returns what a run that succeeded said about first-party inputs.
 func Warnings(plan *job.Plan, result *runner.Result) finding.List {
@@ -100,6 +100,8 @@ func messages(plan *job.Plan, text string) (all []string) {
 	return all
 }
 
+const notInStubs = "if the code compiles, it needs what no tool sees: a variable, or a go_kube_library's output; write that by hand, or avoid it in declarations"
+
 var commonAdvice = []job.Advice{
 	{Text: standin.NotStaged, Remedy: "run Gazelle, or add its library to peers or packages"},
 	{Text: standin.NotWhole, Remedy: "name its import path in an argument or a marker, or add its library to packages"},
@@ -108,6 +110,9 @@ var commonAdvice = []job.Advice{
 	{Text: "no such file or directory", Remedy: "add the file to the generator's data, and name it with $(location)"},
 	{Text: "unknown flag", Remedy: "correct the generator's args, or the target's flags"},
 	{Text: "flag provided but not defined", Remedy: "correct the generator's args, or the target's flags"},
+	{Text: "undefined: ", Remedy: notInStubs},
+	{Text: "missing method", Remedy: notInStubs},
+	{Text: "constant is not", Remedy: notInStubs},
 	{Text: "panic: runtime error", Remedy: "the tool crashed, and the line is a guess; try another version of it, or fewer inputs"},
 	{Remedy: "correct the marker or the type there"},
 }

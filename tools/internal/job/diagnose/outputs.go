@@ -3,6 +3,7 @@ package diagnose
 import (
 	"cmp"
 	"fmt"
+	"go/ast"
 	"path"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/libraries"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/runner"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/stage"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
@@ -38,6 +40,8 @@ func misplaced(plan *job.Plan, result *runner.Result) error {
 	}
 	switch {
 	case plan.Job.Tool == "":
+	case result.Edited != nil && isCopy(plan, result.Edited[0]):
+		return fail("list the file in outs, and run Gazelle", "wrote %s, whose copy is among the package's srcs", plan.InWorkspace(result.Edited[0]))
 	case result.Edited != nil:
 		return fail("a generator may only add files; give it the flag that turns this off, or have it write to {out}", "edited or removed its input %s", some(plan, result.Edited))
 	case strays != nil:
@@ -52,6 +56,15 @@ func misplaced(plan *job.Plan, result *runner.Result) error {
 		return fail("have it write relative paths, or turn that off", "wrote the path of its temporary folder into %s, so no two builds would agree", result.Unstable[0])
 	}
 	return nil
+}
+
+// isCopy reports whether a staged file is a generated Go file of the package in the output folder.
+func isCopy(plan *job.Plan, staged string) bool {
+	own := plan.Job.Package(plan.ImportPath())
+	return plan.File == "" && own != nil && slices.ContainsFunc(own.Files, func(f stage.File) bool {
+		parsed, _ := source.Parse(f.Name, []byte(f.Text))
+		return path.Join(plan.Job.Output, f.Name) == staged && parsed != nil && ast.IsGenerated(parsed.Syntax)
+	})
 }
 
 // Listed returns the texts of the files that a target lists, or an error if the tool wrote others.

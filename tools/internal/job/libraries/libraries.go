@@ -3,6 +3,9 @@
 package libraries
 
 import (
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"maps"
 	"path"
 	"slices"
@@ -23,18 +26,26 @@ type Config struct {
 	Importable []string
 	// IsListed is true if the user lists Folders, each after those that it imports. Otherwise the rule foresees them all.
 	IsListed bool
+	Platform source.Platform
 }
 
 // Merge returns the one file of each of Folders.
 func (c Config) Merge(files []stage.File) (merged []string, warnings finding.List, err error) {
 	byFolder := map[string][]stage.File{}
 	for _, f := range files {
-		if path.Ext(f.Name) == ".go" && !strings.HasSuffix(f.Name, "_test.go") {
-			byFolder[path.Dir(f.Name)] = append(byFolder[path.Dir(f.Name)], f)
+		switch folder := path.Dir(f.Name); {
+		case c.Platform.Compiles(f.Name, f.Text):
+			byFolder[folder] = append(byFolder[folder], f)
+		case path.Ext(f.Name) == ".go" && !strings.HasSuffix(f.Name, "_test.go") && byFolder[folder] == nil:
+			byFolder[folder] = []stage.File{} // the package may be empty on this platform
 		}
 	}
 	texts, imports := map[string]string{}, map[string][]string{}
 	for _, folder := range slices.Sorted(maps.Keys(byFolder)) {
+		if len(byFolder[folder]) == 0 {
+			imports[folder] = nil
+			continue
+		}
 		if !c.IsListed && !slices.Contains(c.Folders, folder) {
 			return nil, nil, finding.New(finding.Position{}, "put each API package in a folder <group>/<version>, with a version such as v1 or v1beta1",
 				"the tools wrote %s, where no package was expected", byFolder[folder][0].Name)
@@ -52,6 +63,10 @@ func (c Config) Merge(files []stage.File) (merged []string, warnings finding.Lis
 	}
 	var problems finding.List
 	for _, folder := range c.Folders {
+		if i := slices.IndexFunc(byFolder[folder], embeds); i >= 0 {
+			problems = append(problems, finding.New(finding.Position{}, "list the files in outs, and compile them with a go_library that has embedsrcs",
+				"libraries: the generated %s has //go:embed, which a merged file can't use", byFolder[folder][i].Name))
+		}
 		text, written := texts[folder]
 		// A type that can't be listed has no lister, and so a version may have none.
 		if !written {
@@ -73,6 +88,34 @@ func (c Config) Merge(files []stage.File) (merged []string, warnings finding.Lis
 		merged = append(merged, text)
 	}
 	return merged, warnings, problems.Err()
+}
+
+func embeds(f stage.File) bool {
+	if !strings.Contains(f.Text, "//go:embed ") {
+		return false
+	}
+	parsed, _ := source.Parse(f.Name, []byte(f.Text)) // Merge has parsed it
+	return parsed != nil && slices.ContainsFunc(parsed.Imports(), func(imp source.Import) bool { return imp.Path == "embed" })
+}
+
+// CheckUnlisted refuses a hand-written file in a generated package, which plain Go would compile and Bazel wouldn't.
+// paths holds the Go files in the Folders below outputFolder that aren't in srcs.
+func CheckUnlisted(files []stage.File, outputFolder string, paths []string) error {
+	isOutput := map[string]bool{}
+	for _, f := range files {
+		isOutput[path.Join(outputFolder, f.Name)] = true
+	}
+	var problems finding.List
+	for _, name := range paths {
+		if isOutput[name] {
+			continue
+		}
+		if head, _ := parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments|parser.PackageClauseOnly); head == nil || !ast.IsGenerated(head) {
+			problems = append(problems, finding.New(finding.Position{File: name, Line: 1}, "add it to the srcs of the go_generated_files, or delete it",
+				"this hand-written file is in a generated package, but wouldn't be compiled"))
+		}
+	}
+	return problems.Err()
 }
 
 // IsImportable reports whether a package is among some, or in the standard library.

@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -51,7 +52,7 @@ func Merge(files []stage.File) (merged string, imports []string, err error) {
 	for _, f := range parsed {
 		renamed := map[string]string{}
 		for _, imp := range (&source.File{Syntax: f.syntax}).Imports() {
-			name := cmp.Or(imp.Name, path.Base(imp.Path))
+			name := cmp.Or(imp.Name, f.nameOf(imp))
 			// It is blank, or has a dot, or a name that its path doesn't show.
 			if !f.qualifiers[name] {
 				asWritten = append(asWritten, imp)
@@ -76,6 +77,20 @@ func Merge(files []stage.File) (merged string, imports []string, err error) {
 		merged, imports = merged+fmt.Sprintf("\t%s %q\n", imp.Name, imp.Path), append(imports, imp.Path)
 	}
 	return merged + ")" + bodies.String(), slices.Compact(imports), nil
+}
+
+// nameOf returns the qualifier by which the file uses an import that it doesn't name, such as rand for math/rand/v2.
+func (f mergedFile) nameOf(imp source.Import) string {
+	imports := (&source.File{Syntax: f.syntax}).Imports()
+	for _, name := range slices.Sorted(maps.Keys(f.qualifiers)) {
+		isTaken := func(other source.Import) bool {
+			return other != imp && cmp.Or(other.Name, path.Base(other.Path)) == name
+		}
+		if imp.MayBeCalled(name) && !slices.ContainsFunc(imports, isTaken) {
+			return name
+		}
+	}
+	return ""
 }
 
 // qualifierOf returns nil unless a node is qualifier.name, and the file doesn't declare the qualifier.

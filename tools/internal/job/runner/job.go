@@ -19,6 +19,8 @@ type Job struct {
 	Tool         string
 	Args         []string
 	GOOS, GOARCH string
+	// IsIdle is true if there is nothing to run the tool for.
+	IsIdle bool
 	// Dir is where the tool starts, and Output the folder whose new files are the result.
 	Dir, Output string
 	Packages    []stage.Package

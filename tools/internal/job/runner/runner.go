@@ -27,7 +27,7 @@ const scratch = "tmp"
 
 // Run does a job in a temporary folder below parent.
 func Run(job *Job, programs Programs, parent string) (result *Result, err error) {
-	if job.Tool == "" {
+	if job.Tool == "" || job.IsIdle {
 		return &Result{}, nil
 	}
 	dir, err := os.MkdirTemp(parent, "kubegen")

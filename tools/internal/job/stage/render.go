@@ -141,7 +141,9 @@ func (f *file) render(imports []source.Import, withDocs bool) (text string, span
 			write(d.Text)
 			continue
 		}
-		apart = true
+		if apart = true; withDocs && f.pkg.whole && d.Doc != "" {
+			write("\n\n" + d.Doc + below[marker.Local])
+		}
 		for j, m := range d.Loose {
 			if j == 0 {
 				write("\n\n")
@@ -169,7 +171,7 @@ func (f *file) undefinedNames() (problems finding.List) {
 				break
 			}
 		}
-		problem := finding.New(at, "declare it in a hand-written file; files with the !"+source.BuildTag+" constraint are not read", "%s is undefined", name)
+		problem := finding.New(at, "declare it in a hand-written file; a go_kube_library's output, and files with the !"+source.BuildTag+" constraint, are not read", "%s is undefined", name)
 		if qualifier, _, qualified := strings.Cut(name, "."); qualified && f.index.Resolved[qualifier] == nil {
 			problem = finding.New(at, "add it to deps by running Gazelle, or to go.mod with go get", "the import of %s was not found", name)
 		}

@@ -32,8 +32,8 @@ func New(s Source) *Selection {
 	return selection
 }
 
-// NewTyped returns an empty selection whose packages type-check. It also has the unexported functions and the
-// comments of functions in the packages that are staged whole.
+// NewTyped returns an empty selection whose packages type-check. Of the packages that are staged whole, it also has
+// the unexported functions, and every comment between declarations.
 func NewTyped(s Source) *Selection {
 	selection := New(s)
 	selection.isTyped = true

@@ -20,6 +20,8 @@ type Block struct {
 	Where   Where
 	// Type names the type that a block AboveType or BeforeType leads to.
 	Type string
+	// IsUnclear is true if its author may have meant another type, since it ends a type's line or is above a group of them.
+	IsUnclear bool
 }
 
 // A Marker is one line of a comment, without the comment's own punctuation.
@@ -116,8 +118,12 @@ func Blocks(source *token.File, syntax *ast.File) iter.Seq2[*ast.CommentGroup, B
 func scan(source *token.File, syntax *ast.File, yield func(*ast.CommentGroup, Block) bool) {
 	line := func(pos token.Pos) int { return source.PositionFor(pos, false).Line }
 	var types []*ast.TypeSpec
+	groupStarts := map[int]token.Pos{} // by the index of the first type
 	for _, decl := range syntax.Decls {
 		if gen, ok := decl.(*ast.GenDecl); ok && gen.Tok == token.TYPE {
+			if len(gen.Specs) > 1 {
+				groupStarts[len(types)] = gen.Pos()
+			}
 			for _, spec := range gen.Specs {
 				types = append(types, spec.(*ast.TypeSpec))
 			}
@@ -151,7 +157,8 @@ func scan(source *token.File, syntax *ast.File, yield func(*ast.CommentGroup, Bl
 			b.Where = place(syntax, types, t, group.Pos())
 		}
 		if b.Where == AboveType || b.Where == BeforeType {
-			b.Type = types[t].Name.Name
+			trails := t > 0 && line(types[t-1].End()) == line(group.Pos())
+			b.Type, b.IsUnclear = types[t].Name.Name, trails || groupStarts[t] > group.Pos()
 		}
 		if !yield(group, b) {
 			return

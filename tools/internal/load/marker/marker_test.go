@@ -27,11 +27,11 @@ func f() {
 
 func TestScan(t *testing.T) {
 	want := []Block{
-		{[]Marker{{"+loose", 1, Package}}, Loose, ""},
-		{[]Marker{{"+before", 4, TypeOrPackage}}, BeforeType, "A"},
-		{[]Marker{{"+above", 7, Local}}, AboveType, "A"},
-		{[]Marker{{"+field", 9, Local}}, InType, ""},
-		{[]Marker{{"+code", 14, Local}}, InCode, ""},
+		{[]Marker{{"+loose", 1, Package}}, Loose, "", false},
+		{[]Marker{{"+before", 4, TypeOrPackage}}, BeforeType, "A", false},
+		{[]Marker{{"+above", 7, Local}}, AboveType, "A", false},
+		{[]Marker{{"+field", 9, Local}}, InType, "", false},
+		{[]Marker{{"+code", 14, Local}}, InCode, "", false},
 	}
 	for _, src := range []string{sample, "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n")} {
 		files := token.NewFileSet()

@@ -2,6 +2,7 @@ package source
 
 import (
 	"go/build"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,11 +41,24 @@ func isSource(file string) bool {
 	return strings.HasSuffix(file, ".go") && !strings.HasSuffix(file, "_test.go")
 }
 
-func (p Platform) matching(paths, tags []string) []string {
-	context := build.Context{
+// Compiles reports whether the platform builds a file that is not on disk. One whose constraint is malformed counts,
+// so that the compiler reports it.
+func (p Platform) Compiles(name, text string) bool {
+	context := p.context(p.Tags)
+	context.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }
+	match, err := context.MatchFile(filepath.Split(name))
+	return isSource(name) && (match || err != nil)
+}
+
+func (p Platform) context(tags []string) build.Context {
+	return build.Context{
 		GOOS: p.GOOS, GOARCH: p.GOARCH, CgoEnabled: !p.Pure, Compiler: "gc",
 		BuildTags: tags, ToolTags: p.ToolTags, ReleaseTags: build.Default.ReleaseTags,
 	}
+}
+
+func (p Platform) matching(paths, tags []string) []string {
+	context := p.context(tags)
 	return slices.DeleteFunc(slices.Clone(paths), func(file string) bool {
 		if !isSource(file) {
 			return true

@@ -35,7 +35,8 @@ func (c cutter) reduce(p piece) (d Decl, kept bool) {
 	switch decl := p.decl.(type) {
 	case *ast.GenDecl:
 		if decl.Tok == token.IMPORT {
-			return d, len(d.Loose) > 0
+			d.Doc = c.commentsAbove(p)
+			return d, len(d.Loose) > 0 || d.Doc != ""
 		}
 		code = c.describe(p, &d, decl)
 	case *ast.FuncDecl:
@@ -46,21 +47,31 @@ func (c cutter) reduce(p piece) (d Decl, kept bool) {
 			d.Mentions = mentions(decl.Body)
 		}
 		if code = p.describeFunction(&d, decl); !slices.ContainsFunc(p.markers, p.isAbove) {
-			start, d.Line, lead = decl.Pos(), p.Line(decl.Pos()), ""
-			if decl.Doc != nil && c.firstParty {
-				d.Doc = p.Text(decl.Doc.Pos(), decl.Doc.End()) + "\n"
-			}
+			start, d.Line, lead, d.Doc = decl.Pos(), p.Line(decl.Pos()), "", c.commentsAbove(p)
 		}
 	}
 	switch {
 	case d.Kind == Other && !d.IsNoted:
-		return d, false
+		d.Doc = c.commentsAbove(p)
+		return d, d.Doc != ""
 	case code == "" || p.needsItsInside(d.Loose):
 		d.Text = lead + p.Text(start, end) + "\n"
 	default:
 		d.Text = lead + p.Text(start, p.decl.Pos()) + code + p.Text(p.decl.End(), end) + "\n"
 	}
 	return d, true
+}
+
+// commentsAbove returns a first-party piece's text before its declaration, if that has comments and no marker.
+func (c cutter) commentsAbove(p piece) string {
+	end := p.Tokens.Pos(p.to)
+	if p.decl != nil {
+		end = p.decl.Pos()
+	}
+	if !c.firstParty || p.comments == nil || p.comments[0].Pos() >= end || slices.ContainsFunc(p.markers, func(m marker.Marker) bool { return m.Line <= p.Line(end) }) {
+		return ""
+	}
+	return strings.TrimSuffix(p.Text(p.comments[0].Pos(), end), "\n") + "\n"
 }
 
 func isCopy(decl *ast.FuncDecl) bool {

@@ -49,7 +49,7 @@ const (
 	Variable
 	Function
 	Method
-	// Other is kept only for its markers or a trailing comment. It may be just the comments at the end of the file.
+	// Other is kept only for its comments. It may be just the comments at the end of the file.
 	Other
 )
 
@@ -67,7 +67,7 @@ type Decl struct {
 	source.Symbols
 	// Parameters holds the names of its type parameters.
 	Parameters []string
-	// Doc is the comment that touches a first-party function, unless Text has that.
+	// Doc holds the comments above a first-party declaration, unless Text has those.
 	Doc string
 	// Mentions holds the fields and functions that the body names, for a first-party function from one pointer to
 	// another. That shows which fields a hand-written copy takes care of.

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 )
@@ -36,6 +37,8 @@ func generatedBy(text []byte) string {
 func (t Target) whyKeep(v version, ledger Ledger) string {
 	switch {
 	case len(bytes.TrimSpace(v.have)) == 0 || ledger.shows(t.Label, v.File, v.have):
+	case t.Holds == Files && ledger.shows(ledger.writer(v.File), v.File, v.have):
+		return "another target, " + ledger.writer(v.File) + ", wrote it"
 	case isGo(v.File) && generatedBy(v.want) != "":
 		if by := generatedBy(v.have); by == "" {
 			return `it has no "Code generated ... DO NOT EDIT." line above its package clause`
@@ -43,10 +46,10 @@ func (t Target) whyKeep(v version, ledger Ledger) string {
 			return "another tool, " + by + ", wrote it"
 		}
 	case t.Holds == Files:
-		isOlderCopy := isMarked(v.have) && isMarked(v.want) || sameObjects(v.have, v.want)
+		isOlderCopy := mark(v.want) != "" && mark(v.have) == mark(v.want) || sameObjects(v.have, v.want)
 		// A file that the tool has read is in its output too.
 		if ledger.writer(v.File) != t.Label && !slices.Contains(t.InUse, v.Name) && !isOlderCopy {
-			return "nothing in it says DO NOT EDIT, and this target didn't write it here"
+			return "it lacks the output's DO NOT EDIT line, and this target didn't write it here"
 		}
 	case kinds[t.Holds] != nil:
 		return t.Holds.whyKeepManifest(v.have, v.want)
@@ -54,10 +57,16 @@ func (t Target) whyKeep(v version, ledger Ledger) string {
 	return ""
 }
 
-// isMarked reports whether a file of any syntax starts by saying that it is generated.
-func isMarked(text []byte) bool {
+// mark returns the line by which a file of any syntax says that it is generated, or "". It has no digits, which
+// may be those of a version or a year.
+func mark(text []byte) string {
 	const head = 2000 // room for a licence
-	return bytes.Contains(bytes.ToUpper(text[:min(head, len(text))]), []byte("DO NOT EDIT"))
+	for line := range strings.Lines(string(text[:min(head, len(text))])) {
+		if strings.Contains(strings.ToUpper(line), "DO NOT EDIT") {
+			return strings.Join(strings.FieldsFunc(strings.TrimSpace(line), unicode.IsDigit), "")
+		}
+	}
+	return ""
 }
 
 // top returns the first folder of a path below the target's, or "" for a file in that one itself.
@@ -75,7 +84,7 @@ func (t Target) mayLookStale(f File) bool {
 		return slices.Contains(t.UsualNames, path.Base(f.Name))
 	case Files:
 		// As in gen_client, only the folders that the tools wrote in count. Other targets may share the one above.
-		return t.Folder != "" && isGo(f) && t.top(f) != "" && slices.ContainsFunc(t.Files, func(out File) bool { return t.top(out) == t.top(f) })
+		return t.Folder != "" && t.top(f) != "" && slices.ContainsFunc(t.Files, func(out File) bool { return t.top(out) == t.top(f) })
 	case CRDs:
 		return path.Dir(f.Name) == t.Folder && path.Ext(f.Name) == ".yaml"
 	}
@@ -85,13 +94,15 @@ func (t Target) mayLookStale(f File) bool {
 // lookalikes returns a test for whether a file looks like a copy of something that is no longer generated.
 func (t Target) lookalikes(outputs []version) func(version) bool {
 	var ours []object
-	tools := map[string]bool{}
+	tools, marks := map[string]bool{}, map[string]bool{}
 	for _, out := range outputs {
 		if t.Holds == CRDs {
 			parsed, _ := objects(out.want) // an output that is no YAML is like no other file
 			ours = append(ours, parsed...)
 		} else if isGo(out.File) {
 			tools[generatedBy(out.want)] = true
+		} else {
+			marks[mark(out.want)] = true
 		}
 	}
 	return func(v version) bool {
@@ -101,6 +112,8 @@ func (t Target) lookalikes(outputs []version) func(version) bool {
 		case t.Holds == CRDs:
 			found, _ := objects(v.have)
 			return len(found) == 1 && slices.ContainsFunc(ours, found[0].isLike)
+		case !isGo(v.File):
+			return mark(v.have) != "" && marks[mark(v.have)]
 		}
 		by := generatedBy(v.have)
 		return by != "" && (t.Holds == Helpers || tools[by])

@@ -55,4 +55,8 @@ func (l Ledger) record(label string, f File, text []byte) {
 	}
 }
 
-func (l Ledger) forget(f File) { _ = os.Remove(l.path(f)) }
+func (l Ledger) forget(f File) {
+	if l != "" {
+		_ = os.Remove(l.path(f))
+	}
+}

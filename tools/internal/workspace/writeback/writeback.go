@@ -148,7 +148,7 @@ func (t Target) Steps(ledger Ledger) (steps []Step, err error) {
 	var refusals finding.List
 	for _, v := range outputs {
 		if !v.isStale() && !removed[strings.ToLower(v.Name)] {
-			steps = append(steps, Step{"", func() error { ledger.record(t.Label, v.File, v.want); return nil }})
+			steps = append(steps, Step{"", func() error { t.record(v, ledger); return nil }})
 			continue
 		}
 		if t.Holds == Helpers && generatedBy(v.want) == "" {
@@ -160,7 +160,7 @@ func (t Target) Steps(ledger Ledger) (steps []Step, err error) {
 		steps = append(steps, Step{"wrote " + v.Name, func() error {
 			err := atomicfile.Write(v.Copy, v.want)
 			if err == nil {
-				ledger.record(t.Label, v.File, v.want)
+				t.record(v, ledger)
 			}
 			return err
 		}})
@@ -169,6 +169,15 @@ func (t Target) Steps(ledger Ledger) (steps []Step, err error) {
 		return nil, refusals
 	}
 	return steps, nil
+}
+
+// record notes a copy as the target's own, unless the tool has patched it: the rest of such a file is the user's.
+func (t Target) record(v version, ledger Ledger) {
+	if t.Holds == Files && slices.Contains(t.InUse, v.Name) {
+		ledger.forget(v.File)
+	} else {
+		ledger.record(t.Label, v.File, v.want)
+	}
 }
 
 // remedy says what to do about a file that looks like a stale copy.

@@ -1,6 +1,7 @@
 package writeback
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -67,12 +68,14 @@ func TestWhatIsOverwritten(t *testing.T) {
 		"another role":         {holds: RBAC, built: role, have: object("ClusterRole", "admin", ""), reason: "the ClusterRole admin"},
 		"a map in conflict":    {holds: RBAC, built: role, have: object("ConfigMap", "manager", conflicted), reason: "a ConfigMap"},
 		"notes":                {holds: RBAC, built: role, have: "# To do\n", reason: "only comments"},
-		"unknown text":         {holds: Files, built: "new\n", have: "mine\n", reason: "nothing in it says"},
+		"unknown text":         {holds: Files, built: "new\n", have: "mine\n", reason: "it lacks the output's"},
 		"text that it wrote":   {holds: Files, built: "new\n", have: "edited\n", wroteIt: true},
 		"text that it read":    {holds: Files, built: "new\n", have: "old\n", inUse: true},
 		"marked text":          {holds: Files, built: "# DO NOT EDIT\nnew\n", have: "# DO NOT EDIT\nold\n"},
+		"an older version's":   {holds: Files, built: "# gen 2.0: do not edit\nnew\n", have: "# gen 1.9: do not edit\nold\n"},
+		"a plea":               {holds: Files, built: "# DO NOT EDIT\n", have: "Please do not edit the files here.\n", reason: "it lacks the output's"},
 		"the same object":      {holds: Files, built: role, have: object("ClusterRole", "manager", "")},
-		"a bundle":             {holds: Files, built: role, have: role + object("Role", "leader", ""), reason: "nothing in it says"},
+		"a bundle":             {holds: Files, built: role, have: role + object("Role", "leader", ""), reason: "it lacks the output's"},
 	} {
 		root, ledger := t.TempDir(), Ledger(t.TempDir())
 		f := File{Built: filepath.Join(root, "built"), Name: "out.yaml", Copy: filepath.Join(root, "out.yaml")}
@@ -91,6 +94,33 @@ func TestWhatIsOverwritten(t *testing.T) {
 		if got, _ := os.ReadFile(f.Copy); string(got) != want || (err != nil) != (c.reason != "") || err != nil && !strings.Contains(err.Error(), c.reason) {
 			t.Errorf("%s: %v, and the file has %q", name, err, got)
 		}
+	}
+}
+
+func TestFilesOfOneFolder(t *testing.T) {
+	root, ledger := t.TempDir(), Ledger(t.TempDir())
+	// run writes each file with the target's label in it, and returns what the write test then says.
+	run := func(label string, inUse []string, names ...string) error {
+		target := Target{Label: label, Holds: Files, Folder: "p", InUse: inUse}
+		for _, name := range names {
+			target.Files = append(target.Files, File{Name: name, Built: filepath.Join(root, "built", name), Copy: filepath.Join(root, name)})
+			put(t, filepath.Join(root, "built", name), "# DO NOT EDIT\n"+label+"\n")
+		}
+		return errors.Join(target.Search(root, "p", ledger), write(target, ledger, -1), target.Verify())
+	}
+	put(t, filepath.Join(root, "p/patched.yaml"), "mine\n")
+	if err := errors.Join(run("//p:a", []string{"p/patched.yaml"}, "p/patched.yaml", "p/ts/a.ts"), run("//p:a", nil, "p/ts/a.ts")); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat(filepath.Join(root, "p/patched.yaml")); err != nil {
+		t.Errorf("a file that was only patched: %v", err)
+	}
+	if err := run("//p:b", nil, "p/ts/a.ts"); err == nil || !strings.Contains(err.Error(), "another target, //p:a, wrote it") {
+		t.Errorf("a second target for one file: %v", err)
+	}
+	put(t, filepath.Join(root, "p/ts/old.ts"), "# DO NOT EDIT\n")
+	if err := run("//p:a", nil, "p/ts/a.ts"); err == nil || !strings.Contains(err.Error(), "p/ts/old.ts is no longer generated") {
+		t.Errorf("a stale copy from elsewhere: %v", err)
 	}
 }
 
