@@ -55,16 +55,20 @@ func openRegistry(prefix, flavour, diskCache string) (registry, error) {
 		if err := r.addSources(bazel, flavour, v, quick); err != nil {
 			return err
 		}
-		return errors.Join(r.serveBuiltins(bazel), r.writeConfig(flavour, diskCache))
+		return errors.Join(r.serveBuiltins(bazel), r.writeConfig(flavour, diskCache, quick))
 	})
 }
 
 var downloaderFlags = map[string]string{"bazel7": "--experimental_downloader_config=", "bazel9": "--downloader_config="}
 
-func (r registry) writeConfig(flavour, diskCache string) error {
+func (r registry) writeConfig(flavour, diskCache string, quick bool) error {
 	downloads := filepath.Join(r.dir, "downloads")
 	rc := fmt.Appendf(nil, "common %q %q %q\n", "--registry=file://"+r.dir, "--disk_cache="+diskCache, downloaderFlags[flavour]+downloads)
-	for _, name := range []string{"any", flavour} {
+	names := []string{"any", flavour}
+	if quick {
+		names = append(names, "quick")
+	}
+	for _, name := range names {
 		flags, err := files.ReadFile(name + ".bazelrc")
 		if err != nil {
 			return err
