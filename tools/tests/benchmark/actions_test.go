@@ -134,7 +134,7 @@ func (x *build) target(name string, t target, edited string) {
 // builtIn returns the settings for a run of a built-in generator.
 func builtIn(name string) job.Run {
 	g := generators.BuiltIn()[slices.IndexFunc(generators.BuiltIn(), func(g generators.Generator) bool { return g.Name == name })]
-	return job.Run{Tool: g.Tool, Args: g.Args, Checks: g.Checks, IgnoresTypeErrors: g.IgnoresTypeErrors, MayWriteNothing: g.MayWriteNothing, File: g.Out}
+	return job.Run{Tool: g.Tool, Args: g.Args, Checks: g.Checks, IgnoresTypeErrors: g.IgnoresTypeErrors, MayWriteNothing: g.MayWriteNothing, UsesDriver: g.UsesDriver, File: g.Out}
 }
 
 func encode(settings map[string]any) string {

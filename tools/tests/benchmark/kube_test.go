@@ -87,6 +87,15 @@ func writeChain(b *testing.B, dir string, groups int) target {
 			}
 			h.Write(b, fmt.Sprint(dir, "/g", i, folder, "/doc.go"), fmt.Sprintf("%spackage %s\n%stype Spec struct {\nName string\nSize int%d\n%s}\n", tag, path.Base(hub+folder), imports, 64-32*min(1, len(folder)), field))
 		}
+		// conversion-gen calls another package's conversion only if that is hand-written.
+		h.Write(b, fmt.Sprint(dir, "/g", i, "/v1/conversion.go"), strings.ReplaceAll(`package v1
+import (
+	"example.com/m/HUB"
+	"k8s.io/apimachinery/pkg/conversion"
+)
+func Convert_v1_Spec_To_HUB_Spec(in *Spec, out *HUB.Spec, s conversion.Scope) error { return autoConvert_v1_Spec_To_HUB_Spec(in, out, s) }
+func Convert_HUB_Spec_To_v1_Spec(in *HUB.Spec, out *Spec, s conversion.Scope) error { return autoConvert_HUB_Spec_To_v1_Spec(in, out, s) }
+`, "HUB", path.Base(hub)))
 	}
 	hub := fmt.Sprint("example.com/m/g", groups-1)
 	return target{
