@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/stub"
@@ -18,9 +19,12 @@ func (f Function) Head() string {
 	return strings.Join(append([]string{f.Package + "." + f.Key()}, f.markers...), " ")
 }
 
+// Compiled at once, their Unicode classes would slow the start of every action.
 var (
-	head      = regexp.MustCompile(`^([\w./~+-]+)\.([\pL\d_]+)\(([^()\n]+)\)((?: \+\S+)*)$`)
-	qualified = regexp.MustCompile(`[\w./~+-]+\.[\pL\d_]+`)
+	head = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^([\w./~+-]+)\.([\pL\d_]+)\(([^()\n]+)\)((?: \+\S+)*)$`)
+	})
+	qualified = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w./~+-]+\.[\pL\d_]+`) })
 )
 
 // FromHeads returns the import path and a stub of the package that has these functions. label stands for its file, in messages.
@@ -38,7 +42,7 @@ func FromHeads(label string, heads []string) (importPath string, p *stub.Package
 		return qualifiers[from] + name[len(from):]
 	}
 	for _, entry := range heads {
-		m := head.FindStringSubmatch(entry)
+		m := head().FindStringSubmatch(entry)
 		if m == nil || importPath != "" && m[1] != importPath {
 			return "", nil, bad(entry)
 		}
@@ -46,7 +50,7 @@ func FromHeads(label string, heads []string) (importPath string, p *stub.Package
 		for tag := range strings.FieldsSeq(m[4]) {
 			fmt.Fprintf(&functions, "// %s\n", tag)
 		}
-		if parameters := qualified.ReplaceAllStringFunc(m[3], qualify); Conversions.Names(m[2]) {
+		if parameters := qualified().ReplaceAllStringFunc(m[3], qualify); Conversions.Names(m[2]) {
 			fmt.Fprintf(&functions, "func %s(%s, %s) error\n\n", m[2], parameters, qualify("k8s.io/apimachinery/pkg/conversion.Scope"))
 		} else {
 			fmt.Fprintf(&functions, "func %s(%s)\n\n", m[2], parameters)

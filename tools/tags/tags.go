@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -63,7 +64,10 @@ func Covered(pkg, typ []string) bool {
 
 // These copy the syntax of gengo's codetags package. Importing it would break Gazelle's build with an older gengo.
 var (
-	modelTag   = regexp.MustCompile(`(?s)^[ \t]*\+` + ModelPackage + `([^\pL\p{Nd}_.:-].*)?$`)
+	// Compiled at once, its Unicode classes would slow the start of every action.
+	modelTag = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)^[ \t]*\+` + ModelPackage + `([^\pL\p{Nd}_.:-].*)?$`)
+	})
 	modelValue = regexp.MustCompile(`(?s)^(?:\(\))?(?:=(.*)|\s*#.*)?$`)
 )
 
@@ -71,7 +75,7 @@ var (
 func ModelPrefix(lines []string) (string, error) {
 	prefix := ""
 	for _, line := range slices.Backward(lines) {
-		tag := modelTag.FindStringSubmatch(line)
+		tag := modelTag().FindStringSubmatch(line)
 		if tag == nil {
 			continue
 		}

@@ -111,13 +111,25 @@ func plan(stubs stage.Source, t job.Target, r job.Run, peers *lenders.Peers) (jo
 
 // Verify returns what is wrong with the results of a target's jobs.
 func Verify(plans []job.Plan, results []*runner.Result) (warnings finding.List, err error) {
+	type verdict struct {
+		found    finding.List
+		problems error
+	}
+	indexes := make([]int, len(plans))
+	for i := range indexes {
+		indexes[i] = i
+	}
+	verdicts, _ := parallel.Map(indexes, func(i int) (v verdict, _ error) {
+		v.found, v.problems = verify(&plans[i], results[i])
+		return v, nil
+	})
 	var failed []string
 	for i := range plans {
 		// Tools that read the same types have the same errors.
 		if slices.ContainsFunc(plans[i].Inputs, func(input string) bool { return slices.Contains(failed, input) }) {
 			continue
 		}
-		found, problems := verify(&plans[i], results[i])
+		found, problems := verdicts[i].found, verdicts[i].problems
 		if warnings = append(warnings, found...); problems != nil && (err == nil || !strings.Contains(err.Error(), problems.Error())) {
 			failed, err = append(failed, plans[i].Inputs...), errors.Join(err, problems)
 		}

@@ -58,12 +58,26 @@ func (o *Output) check(importPath string, info *types.Info) *types.Checker {
 	var files []*ast.File
 	for _, f := range o.staged[importPath].Files {
 		syntax, _ := parser.ParseFile(o.fset, path.Join(importPath, f.Name), f.Text, parser.ParseComments|parser.SkipObjectResolution) // a stub parses
-		files, o.files[o.fset.File(syntax.FileStart)] = append(files, syntax), syntax
+		o.files[o.fset.File(syntax.FileStart)] = syntax
+		if info == nil {
+			syntax = withoutMethods(syntax)
+		}
+		files = append(files, syntax)
 	}
 	o.packages[importPath] = types.NewPackage(importPath, o.staged[importPath].Name)
-	checker := types.NewChecker(&types.Config{Importer: o, Error: func(error) {}}, o.fset, o.packages[importPath], info)
+	checker := types.NewChecker(&types.Config{Importer: o, Error: func(error) {}, IgnoreFuncBodies: info == nil}, o.fset, o.packages[importPath], info)
 	_ = checker.Files(files)
 	return checker
+}
+
+// withoutMethods returns a copy of a file. No check reads another package's methods, and they are most of its declarations.
+func withoutMethods(file *ast.File) *ast.File {
+	without := *file
+	without.Decls = slices.DeleteFunc(slices.Clone(file.Decls), func(decl ast.Decl) bool {
+		f, isFunction := decl.(*ast.FuncDecl)
+		return isFunction && f.Recv != nil
+	})
+	return &without
 }
 
 // Import returns one of the job's packages.

@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
@@ -132,11 +133,12 @@ func Receiver(expr ast.Expr) (name string, pointer bool, params []string) {
 	return name, pointer, params
 }
 
-var notInIdentifier = regexp.MustCompile(`[^\pL\p{Nd}_]`)
+// Compiled at once, its Unicode classes would slow the start of every action.
+var notInIdentifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\p{Nd}_]`) })
 
 // PackageName names a package that has no files after its folder.
 func PackageName(importPath string) string {
-	name := notInIdentifier.ReplaceAllString(path.Base(importPath), "_")
+	name := notInIdentifier().ReplaceAllString(path.Base(importPath), "_")
 	if !token.IsIdentifier(name) || name == "_" {
 		name = "_" + name
 	}
