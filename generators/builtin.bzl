@@ -14,6 +14,7 @@ BUILT_IN = {
         checks = ["conversions"],
         ignores_type_errors = True,
         may_write_nothing = True,
+        uses_driver = True,
     ),
     "deepcopy": dict(
         tool = "deepcopy-gen",
@@ -22,6 +23,7 @@ BUILT_IN = {
         imports = ["k8s.io/apimachinery/pkg/runtime"],
         ignores_type_errors = True,
         may_write_nothing = True,
+        uses_driver = True,
     ),
     "defaults": dict(
         tool = "defaulter-gen",
@@ -31,6 +33,7 @@ BUILT_IN = {
         checks = ["defaults"],
         ignores_type_errors = True,
         may_write_nothing = True,
+        uses_driver = True,
     ),
     "lifecycle": dict(
         tool = "prerelease-lifecycle-gen",
@@ -39,6 +42,7 @@ BUILT_IN = {
         imports = ["k8s.io/apimachinery/pkg/runtime/schema"],
         ignores_type_errors = True,
         may_write_nothing = True,
+        uses_driver = True,
     ),
     "object": dict(
         tool = "controller-gen",
@@ -56,6 +60,7 @@ BUILT_IN = {
         imports = ["k8s.io/apimachinery/pkg/apis/meta/v1", "k8s.io/apimachinery/pkg/runtime"],
         ignores_type_errors = True,
         may_write_nothing = True,
+        uses_driver = True,
     ),
     "validation": dict(
         tool = "validation-gen",
@@ -65,6 +70,7 @@ BUILT_IN = {
         checks = ["validations"],
         ignores_type_errors = True,
         may_write_nothing = True,
+        uses_driver = True,
     ),
 
     # For kube_crds, kube_rbac and kube_webhooks.
@@ -96,17 +102,20 @@ BUILT_IN = {
         args = ["--output-dir={out}", "--output-pkg={importpath}", "--go-header-file={header}", "--input-base=", "--input={package}"],
         checks = ["clients"],
         ignores_type_errors = True,
+        uses_driver = True,
     ),
     "client_applyconfiguration": dict(
         tool = "applyconfiguration-gen",
         args = ["--output-dir={out}", "--output-pkg={importpath}", "--go-header-file={header}", "{package}"],
         ignores_type_errors = True,
+        uses_driver = True,
     ),
     "informer": dict(
         tool = "informer-gen",
         args = ["--output-dir={out}", "--output-pkg={importpath}", "--go-header-file={header}", "{package}"],
         ignores_type_errors = True,
         may_write_nothing = True,
+        uses_driver = True,
     ),
     "lister": dict(
         tool = "lister-gen",
@@ -114,6 +123,7 @@ BUILT_IN = {
         checks = ["listers"],
         ignores_type_errors = True,
         may_write_nothing = True,
+        uses_driver = True,
     ),
 
     # For go_generated_files. It writes a folder in that of each package.
@@ -132,5 +142,6 @@ BUILT_IN = {
         checks = ["definitions"],
         ignores_type_errors = True,
         may_write_nothing = True,
+        uses_driver = True,
     ),
 }

@@ -18,9 +18,9 @@ var (
 // A Generator is a built-in go_generator.
 type Generator struct {
 	// Out is empty unless it is for go_kube_library.
-	Name, Tool, Out                    string
-	Args, Checks                       []string
-	IgnoresTypeErrors, MayWriteNothing bool
+	Name, Tool, Out                                string
+	Args, Checks                                   []string
+	IgnoresTypeErrors, MayWriteNothing, UsesDriver bool
 }
 
 // BuiltIn returns them all, in the file's order.
@@ -30,6 +30,7 @@ var BuiltIn = sync.OnceValue(func() (all []Generator) {
 		all = append(all, Generator{
 			Name: text(e.Key), Tool: r.AttrString("tool"), Out: r.AttrString("out"), Args: r.AttrStrings("args"), Checks: r.AttrStrings("checks"),
 			IgnoresTypeErrors: r.AttrLiteral("ignores_type_errors") == "True", MayWriteNothing: r.AttrLiteral("may_write_nothing") == "True",
+			UsesDriver: r.AttrLiteral("uses_driver") == "True",
 		})
 	}
 	return all

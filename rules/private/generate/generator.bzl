@@ -46,6 +46,7 @@ def _generator_impl(ctx):
             "ignoresTypeErrors": ctx.attr.ignores_type_errors,
             "mayWriteNothing": ctx.attr.may_write_nothing,
             "tool": ctx.attr.tool_name or program[DefaultInfo].files_to_run.executable.basename.removesuffix(".exe"),
+            "usesDriver": ctx.attr.uses_driver,
         },
     )]
 
@@ -65,6 +66,7 @@ generator = rule(
         "path_tools": attr.label_list(doc = "Programs that it starts by name.", cfg = "exec", allow_files = True),
         "program": attr.label(doc = "Internal: the macro's tool, if that was found.", cfg = "exec", allow_files = True, aspects = [_module]),
         "tool_name": attr.string(doc = "Internal: the macro's tool, if that is a name."),
+        "uses_driver": attr.bool(doc = "True if it reads no Dir from go/packages, as gengo doesn't. It then gets a packages driver, which is quicker."),
     },
 )
 

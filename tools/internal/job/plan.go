@@ -26,9 +26,9 @@ type Target struct {
 // A Run is one use of a go_generator.
 type Run struct {
 	// The first fields are the generator's attributes. Args has {file:<path>} for each $(location).
-	Tool                               string
-	Args, Checks                       []string
-	IgnoresTypeErrors, MayWriteNothing bool
+	Tool                                           string
+	Args, Checks                                   []string
+	IgnoresTypeErrors, MayWriteNothing, UsesDriver bool
 	// Data has paths in the workspace.
 	Data []stage.File
 
@@ -118,7 +118,7 @@ func NewDraft(stubs stage.Source, t Target, r Run) (*Draft, error) {
 	for _, arg := range slices.Concat(r.Flags, r.Args) {
 		d.Selection.Named(arg, false)
 	}
-	d.Job = runner.Job{Tool: r.Tool, GOOS: t.GOOS, GOARCH: t.GOARCH, RefusesParts: !r.IgnoresTypeErrors}
+	d.Job = runner.Job{Tool: r.Tool, GOOS: t.GOOS, GOARCH: t.GOARCH, RefusesParts: !r.IgnoresTypeErrors, UsesDriver: r.UsesDriver}
 	d.placeFiles()
 	if err := d.checkNameIsFree(); err != nil {
 		return nil, err

@@ -70,7 +70,7 @@ func (tr *tree) tagged(t *testing.T, prefix string) (packages []string) {
 // builtIn returns a run of a built-in generator.
 func builtIn(name string, flags ...string) job.Run {
 	g := generators.BuiltIn()[slices.IndexFunc(generators.BuiltIn(), func(g generators.Generator) bool { return g.Name == name })]
-	return job.Run{Tool: g.Tool, Args: g.Args, Checks: g.Checks, IgnoresTypeErrors: g.IgnoresTypeErrors, MayWriteNothing: g.MayWriteNothing, File: g.Out, Flags: flags}
+	return job.Run{Tool: g.Tool, Args: g.Args, Checks: g.Checks, IgnoresTypeErrors: g.IgnoresTypeErrors, MayWriteNothing: g.MayWriteNothing, UsesDriver: g.UsesDriver, File: g.Out, Flags: flags}
 }
 
 func withHeader(text string) stage.File { return stage.File{Name: "hack/header.txt", Text: text} }

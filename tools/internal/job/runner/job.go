@@ -26,6 +26,8 @@ type Job struct {
 	Packages    []stage.Package
 	// RefusesParts makes it an error if the tool loads by name a package that isn't whole.
 	RefusesParts bool
+	// UsesDriver is the generator's attribute.
+	UsesDriver bool
 	// Files holds the other inputs.
 	Files []stage.File
 	// Patchable holds those of them in Output that the tool may write again, and so make a part of the result.

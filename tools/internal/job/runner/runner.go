@@ -71,7 +71,7 @@ func realPath(path string) (string, error) {
 }
 
 func command(job *Job, programs Programs, dir string) (*exec.Cmd, error) {
-	world := standin.World{Dir: dir, Sources: filepath.Join(dir, Sources), GOOS: job.GOOS, GOARCH: job.GOARCH, RefusesParts: job.RefusesParts}
+	world := standin.World{Dir: dir, Sources: filepath.Join(dir, Sources), GOOS: job.GOOS, GOARCH: job.GOARCH, RefusesParts: job.RefusesParts, HasDriver: job.UsesDriver}
 	for _, p := range job.Packages {
 		listed := standin.Package{Path: p.Path, Name: p.Name, Imports: p.Imports, IsWhole: p.IsWhole}
 		for _, f := range p.Files {

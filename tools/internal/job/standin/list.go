@@ -28,6 +28,13 @@ type listed struct {
 	Error                             *struct{ Err string }       `json:",omitempty"`
 }
 
+func (p listed) paths() (paths []string) {
+	for _, name := range p.GoFiles {
+		paths = append(paths, filepath.Join(p.Dir, name))
+	}
+	return paths
+}
+
 // listFlags is a command line of go list. The flags that it lacks make no difference here.
 type listFlags struct {
 	format               string
@@ -57,10 +64,15 @@ func parseList(args []string) (f listFlags, err error) {
 			return f, errors.New("go list -m: a generator's packages are in no module")
 		}
 	}
-	if f.patterns = slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return arg == "--" }); len(f.patterns) == 0 {
-		f.patterns = []string{"."}
-	}
+	f.patterns = orHere(slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return arg == "--" }))
 	return f, nil
+}
+
+func orHere(patterns []string) []string {
+	if len(patterns) == 0 {
+		return []string{"."}
+	}
+	return patterns
 }
 
 func (w *World) list(dir string, args []string, out io.Writer) error {

@@ -1,8 +1,7 @@
 // Package standin makes the programs on a generator's PATH. One answers for the go command from what has been staged,
 // and the others start the programs that the generator declares.
 //
-// go/packages could be given a driver instead, but that protocol has no room for a package's Dir, and some tools
-// run go list themselves.
+// A driver for go/packages is quicker, but only some tools can have it: that protocol has no room for a package's Dir.
 package standin
 
 import (
@@ -30,6 +29,8 @@ type World struct {
 	Packages     []Package
 	// RefusesParts makes it an error to load by name a package that isn't whole.
 	RefusesParts bool
+	// HasDriver puts a driver for go/packages on PATH.
+	HasDriver bool
 	// Programs holds those that are started by name.
 	Programs []string
 }
@@ -47,7 +48,11 @@ func commandName(path string) string { return strings.TrimSuffix(filepath.Base(p
 func (w *World) Install(self string, programs []string) (env []string, err error) {
 	bin := filepath.Join(w.Dir, Folder)
 	self, err = filepath.Abs(self)
-	err = errors.Join(err, os.Mkdir(bin, 0o755), os.Symlink(self, filepath.Join(bin, "go"+filepath.Base(self)[len(commandName(self)):])))
+	ending := filepath.Base(self)[len(commandName(self)):]
+	err = errors.Join(err, os.Mkdir(bin, 0o755), os.Symlink(self, filepath.Join(bin, "go"+ending)))
+	if w.HasDriver {
+		err = errors.Join(err, os.Symlink(self, filepath.Join(bin, driverName+ending)))
+	}
 	for _, path := range programs {
 		target, failure := filepath.Abs(path)
 		// A program with runfiles must be told where they are.
@@ -96,6 +101,9 @@ func (w *World) serve(name string, args []string) error {
 	dir, err := os.Getwd()
 	if err != nil {
 		return err
+	}
+	if name == driverName {
+		return w.drive(dir, args, os.Stdout)
 	}
 	return w.Go(dir, args, os.Stdout)
 }
