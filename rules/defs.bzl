@@ -1,6 +1,7 @@
 """The public rules of rules_go_openapi. docs/rules.md lists them."""
 
 load("//rules/private:crds/manifests_macro.bzl", _kube_crds = "kube_crds", _kube_rbac = "kube_rbac", _kube_webhooks = "kube_webhooks")
+load("//rules/private:crds/set_macro.bzl", _kube_crd_set = "kube_crd_set")
 load("//rules/private:document/compatibility.bzl", _api_compatibility_test = "api_compatibility_test")
 load("//rules/private:document/macro.bzl", _openapi_spec = "openapi_spec")
 load("//rules/private:document/reference.bzl", _api_reference = "api_reference")
@@ -19,6 +20,7 @@ go_kube_clients = _go_kube_clients
 go_kube_library = _go_kube_library
 go_openapi_library = _go_openapi_library
 go_openapi_types = _go_openapi_types
+kube_crd_set = _kube_crd_set
 kube_crds = _kube_crds
 kube_rbac = _kube_rbac
 kube_webhooks = _kube_webhooks

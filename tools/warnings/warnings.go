@@ -54,16 +54,19 @@ var classes = map[string]class{
 	"null-value": hidden, "integer-width": hidden, "struct-default": hidden, "optional-key": hidden,
 
 	"defaults-unreached": shown, "defaults-skipped": fatal, "marker-dropped": fatal,
+
+	"edit-unused": shown, "source-unused": shown,
 }
 
 // Codes returns every code, sorted.
 func Codes() []string { return slices.Sorted(maps.Keys(classes)) }
 
-// The codes of go_kube_library, of controller-gen's rules, and of go_openapi_library.
+// The codes of go_kube_library, of controller-gen's rules, of kube_crd_set, and of go_openapi_library.
 var (
 	OfHelpers   = []string{"defaults-skipped", "defaults-unreached"}
 	OfManifests = []string{"marker-dropped"}
-	OfOpenAPI   = slices.DeleteFunc(Codes(), func(code string) bool { return slices.Contains(slices.Concat(OfHelpers, OfManifests), code) })
+	OfSets      = []string{"edit-unused", "source-unused"}
+	OfOpenAPI   = slices.DeleteFunc(Codes(), func(code string) bool { return slices.Contains(slices.Concat(OfHelpers, OfManifests, OfSets), code) })
 )
 
 // Levels holds a user's settings.

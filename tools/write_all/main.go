@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/bazel"
 )
@@ -31,10 +32,17 @@ func run(patterns []string) error {
 		return err
 	}
 	var errs []error
+	writers := map[string]string{}
 	for _, target := range targets {
 		lines, err := caller.Lines(ctx, "run", "--show_result=0", target)
 		for _, line := range lines {
 			fmt.Println(line)
+			if file, wrote := strings.CutPrefix(line, "wrote "); wrote {
+				if other := writers[file]; other != "" {
+					errs = append(errs, fmt.Errorf("%s: both %s and %s write it, and their outputs differ\n  take it out of one target's write_back, and run this again", file, other, target))
+				}
+				writers[file] = target
+			}
 		}
 		if err != nil {
 			errs = append(errs, fmt.Errorf("%s: %w", target, err))

@@ -52,6 +52,7 @@ func NewPackage(t *tree.Tree, args language.GenerateArgs) *Package {
 // Generate decides on every kind before it writes any, since one rule's srcs leave out what the others generate.
 func (p *Package) Generate() (result language.GenerateResult) {
 	p.compileOutputs()
+	p.updateSets()
 	var planned []generated
 	for _, kind := range All {
 		if plan := kind.plan(p); plan != nil {

@@ -41,6 +41,16 @@ DocumentInfo = provider(
     },
 )
 
+CRDsInfo = provider(
+    doc = "What the CRDs of a kube_crds or a kube_crd_set are made from. //:api_diff reads it too.",
+    fields = {
+        "feeders": "depset[Label]: the kube_crds and sets that lead to a set.",
+        "groups": "int: about how many API groups it has.",
+        "is_written_back": "bool: whether it is a set with copies, which ships even if it feeds another.",
+        "sources": "depset[File]: the source files and folders that may hold CRDs, and so are no copies.",
+    },
+)
+
 _REDUCED_FIELDS = {
     "dep_entries": "depset[struct]: the `entries` of what the target depends on.",
     "dep_files": "depset[File]: the `files` of what the target depends on.",

@@ -2,7 +2,7 @@
 
 load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule")
 load(":core/actions.bzl", "declare")
-load(":core/providers.bzl", "DocumentInfo", "GeneratorInfo", "StubsInfo")
+load(":core/providers.bzl", "CRDsInfo", "DocumentInfo", "GeneratorInfo", "StubsInfo")
 load(":core/reduce.bzl", "STUB", "merge", "stubs")
 load(":generate/jobs.bzl", "JOB_ATTRS", "check_jobs", "importpaths", "one_run", "run_jobs")
 
@@ -32,7 +32,7 @@ def _manifests_impl(ctx):
         DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out])),
         DocumentInfo(copy = folder or out, dumps = [], file = out),
         OutputGroupInfo(folder = [folder] if folder else []),
-    ]
+    ] + ([CRDsInfo(feeders = depset(), groups = target["groups"], is_written_back = False, sources = depset())] if is_crd else [])
 
 kube_manifests = go_rule(
     _manifests_impl,

@@ -1,18 +1,18 @@
 """kube_crds, kube_rbac and kube_webhooks: controller-gen's YAML."""
 
-load(":core/helpers.bzl", "common_attrs")
 load(":core/write_back.bzl", "write_back_targets")
+load(":crds/folders.bzl", "folder_targets")
 load(":crds/manifests.bzl", "kube_manifests")
 load(":crds/options.bzl", "as_list", "header_attrs")
 load(":generate/built_in.bzl", "built_in")
 
 def _targets(name, generator, options, write_back, tools, kwargs):
-    if write_back and type(write_back) != "string":
+    if write_back and generator != "crd" and type(write_back) != "string":
         fail("write_back must be a path in this package")
     attrs = kwargs | {"options": options} | header_attrs(options, kwargs.get("header"))
     kube_manifests(name = name, declaration = built_in(name, generator, tools, kwargs), generator = generator, unlabelled = write_back == name + ".yaml", **attrs)
-    if write_back and generator == "crd":
-        write_back_targets(name, [(write_back.rstrip("/") + "/*.yaml").removeprefix("./")], kwargs, write_back.rstrip("/"), generator)
+    if generator == "crd":
+        folder_targets(name, write_back, kwargs)
     elif write_back:
         write_back_targets(name, [write_back], kwargs, write_back, generator)
 
@@ -30,12 +30,11 @@ def kube_crds(name, options = [], write_back = None, tools = {}, **kwargs):
     Args:
         name: the target's name.
         options: controller-gen's `crd:` options, as a list of `name=value` or as a dict.
-        write_back: a folder in this package to keep equal; adds `<name>_write` and `<name>_write_test`.
+        write_back: a folder to keep equal, or a dict from folders to globs of file names; adds `<name>_write` and `<name>_write_test`.
         tools: labels by tool name, for this target alone.
         **kwargs: `packages`, which must have every version of each group, `header`, `tool_version` and `warnings`.
     """
     _targets(name, "crd", as_list(options), write_back, tools, kwargs)
-    native.filegroup(name = name + "_folder", srcs = [name], output_group = "folder", **common_attrs(kwargs))
 
 def kube_rbac(name, role_name, options = [], write_back = None, tools = {}, **kwargs):
     """Writes `<name>.yaml`, the roles that the `+kubebuilder:rbac` markers of `packages` ask for.

@@ -23,7 +23,7 @@ def _accept_impl(ctx):
 _ATTRS = {
     "accepted_path": attr.string(doc = "Internal: the list's path in the workspace."),
     "baseline": attr.label(doc = "The released document or CRDs: a file, or a target with several.", allow_files = True, mandatory = True),
-    "current": attr.label(doc = "The same as they are now, such as an openapi_spec or kube_crds.", allow_files = True, mandatory = True),
+    "current": attr.label(doc = "The same as they are now, such as an openapi_spec, kube_crds or kube_crd_set.", allow_files = True, mandatory = True),
     "_tool": attr.label(doc = "The program to run.", default = "//tools/actions/document", executable = True, cfg = "target"),
 }
 

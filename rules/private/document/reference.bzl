@@ -16,7 +16,7 @@ api_reference = rule(
     doc = "Writes an API's reference, as Markdown or as one self-contained HTML page.",
     attrs = {
         "out": attr.output(doc = "The page. `.html` or `.md` picks the format.", mandatory = True),
-        "srcs": attr.label_list(doc = "Documents and CRDs: files, or targets such as openapi_spec and kube_crds.", allow_empty = False, allow_files = True),
+        "srcs": attr.label_list(doc = "Documents and CRDs: files, or targets such as openapi_spec, kube_crds and kube_crd_set.", allow_empty = False, allow_files = True),
         "title": attr.string(doc = "The page's heading.", default = "API reference"),
         "_document": tool_attr(DOCUMENT, "The program behind OpenAPIReference."),
     },

@@ -38,7 +38,7 @@ openapi_spec = rule(
     _openapi_spec_impl,
     doc = "Writes a Swagger 2.0 or OpenAPI 3.0 document from compiled definitions.",
     attrs = DOCUMENT_ATTRS | {
-        "crds": attr.label_list(doc = "kube_crds targets. Each served version of each kind gets a definition.", providers = [DocumentInfo]),
+        "crds": attr.label_list(doc = "kube_crds and kube_crd_set targets. Each served version of each kind gets a definition.", providers = [DocumentInfo]),
         "dangling": attr.string(
             doc = "Whether a reference to something undefined fails the build.",
             default = "fail",

@@ -2,7 +2,7 @@
 
 load("@rules_go//go:def.bzl", "GoArchive")
 load(":core/providers.bzl", "GeneratorInfo")
-load(":generate/tools.bzl", "find_tool")
+load(":generate/tools.bzl", "check_program", "program_attrs", "with_locations")
 
 _ModuleInfo = provider(doc = "What is known of a tool's Go module.", fields = {"metadata": "list[File]: JSON files with its package URL."})
 
@@ -13,21 +13,10 @@ def _module_impl(_target, ctx):
 
 _module = aspect(_module_impl)
 
-def _with_files(ctx, arg):
-    """Turns each $(location) into {file:<path in the workspace>}, since only the action knows where the tool starts."""
-    for start in ["$(location ", "$(execpath ", "$(rootpath "]:
-        parts = arg.split(start)
-        arg = parts[0]
-        for label, _, rest in [part.partition(")") for part in parts[1:]]:
-            path = ctx.expand_location("$(rootpath {})".format(label), ctx.attr.data)
-            arg += "{file:" + path.strip("'").removeprefix("./") + "}" + rest
-    return arg
-
 def _generator_impl(ctx):
     program, out = ctx.attr.program, ctx.attr.out
     for target in ([program] if program else []) + ctx.attr.path_tools:
-        if not target[DefaultInfo].files_to_run.executable:
-            fail("{} is no program\n  name a binary target, or one executable file".format(target.label))
+        check_program(target)
     if "go" in [target[DefaultInfo].files_to_run.executable.basename.removesuffix(".exe") for target in ctx.attr.path_tools]:
         fail("path_tools can't have a go command: the tool gets one that lists its packages")
     if "/" in out:
@@ -41,7 +30,8 @@ def _generator_impl(ctx):
         path_tools = ctx.attr.path_tools,
         program = program,
         settings = {
-            "args": [_with_files(ctx, arg) for arg in ctx.attr.args],
+            # Only the action knows where the tool starts.
+            "args": [with_locations(ctx, arg, "{{file:{}}}") for arg in ctx.attr.args],
             "checks": ctx.attr.checks,
             "ignoresTypeErrors": ctx.attr.ignores_type_errors,
             "mayWriteNothing": ctx.attr.may_write_nothing,
@@ -70,11 +60,6 @@ generator = rule(
     },
 )
 
-def _is_name(tool):
-    if type(tool) != "string" or [c for c in ":/@".elems() if c in tool]:
-        return False
-    return find_tool(tool) or not native.existing_rule(tool) and not native.glob([tool], allow_empty = True)
-
 def go_generator(name, tool, imports = [], **kwargs):
     """Declares how to run a program, for go_kube_library and go_generated_files.
 
@@ -94,7 +79,4 @@ def go_generator(name, tool, imports = [], **kwargs):
         imports: the libraries that its output imports, beyond those of the packages that it reads.
         **kwargs: the attributes above.
     """
-
-    # Only a target that runs a missing tool fails, so that the package's others still build.
-    found = {"program": find_tool(tool), "tool_name": tool} if _is_name(tool) else {"program": tool}
-    generator(name = name, deps = imports, **(kwargs | found))
+    generator(name = name, deps = imports, **(kwargs | program_attrs(tool)))

@@ -26,6 +26,10 @@ type treeSettings struct {
 	// Paths holds the copies' paths in the workspace. The outputs are the runfiles openapi_built/0 and so on.
 	Paths    []string
 	IsFolder bool
+	// Choices holds the copies of a folder of CRDs, in place of its path.
+	Choices []writeback.Choice
+	// BuildFile is set for a test that has to find the workspace, since it can't be given the copies. It is in Nearby.
+	BuildFile string
 	// Nearby holds the files that exist where copies may be. A test has them as runfiles below openapi_copy.
 	Nearby []string
 	// These are the fields of a writeback.Target.
@@ -43,7 +47,10 @@ func (s treeSettings) target(locate func(name string) string) (t writeback.Targe
 		if err != nil {
 			return t, err
 		}
-		if s.IsFolder {
+		if s.Holds == writeback.CRDs {
+			err = t.Choose(built, s.Choices, locate)
+			return t, err
+		} else if s.IsFolder {
 			t.Folder = name
 			t.Files, err = writeback.FolderFiles(built, name, locate)
 			return t, err
@@ -58,7 +65,15 @@ func (s treeSettings) inWorkspace() (writeback.Target, error) {
 	if root == "" {
 		return writeback.Target{}, errors.New("start this target with bazel run")
 	}
+	return s.below(root)
+}
+
+func (s treeSettings) below(root string) (writeback.Target, error) {
 	t, err := s.target(func(name string) string { return filepath.Join(root, name) })
+	if err == nil && s.Holds == writeback.CRDs {
+		err = t.SearchChoices(root)
+		return t, err
+	}
 	// Bazel's list lacks what is in a folder with a BUILD file of its own, and what is no longer among the outs.
 	if pkg, _, _ := strings.Cut(strings.TrimPrefix(s.Label, "//"), ":"); err == nil && (s.IsFolder || s.Holds == writeback.Files) {
 		err = t.Search(root, cmp.Or(t.Folder, pkg, "."), writeback.UserLedger())
@@ -86,14 +101,31 @@ func write(s treeSettings, _ action.Paths) error {
 }
 
 func verify(s treeSettings, _ action.Paths) error {
-	t, err := s.target(func(name string) string {
-		copied, _ := runfiles.Rlocation("openapi_copy/" + name) // a missing copy has no path
-		return copied
-	})
+	t, err := s.inTest()
 	if err != nil {
 		return err
 	}
 	return t.Verify()
+}
+
+func (s treeSettings) inTest() (writeback.Target, error) {
+	locate := func(name string) string {
+		copied, _ := runfiles.Rlocation("openapi_copy/" + name) // a missing copy has no path
+		return copied
+	}
+	if s.BuildFile == "" {
+		return s.target(locate)
+	}
+	// Outside a sandbox, the runfile of a source is that file, or a link to it.
+	source := locate(s.BuildFile)
+	if target, err := os.Readlink(source); err == nil {
+		source = target
+	}
+	root, _ := strings.CutSuffix(source, filepath.FromSlash(s.BuildFile))
+	if _, err := os.Stat(filepath.Join(root, "MODULE.bazel")); err != nil {
+		return writeback.Target{}, errors.New("this test can't find the workspace, where it must read folders of other packages\n  run it on the machine that runs Bazel, and outside a sandbox")
+	}
+	return s.below(root)
 }
 
 func accept(s treeSettings, _ action.Paths) error {

@@ -1,5 +1,5 @@
-// Command document is the actions and tests that read or write documents. They need kube-openapi's schemas, but
-// no gengo, so they work under either engine.
+// Command document is the actions and tests that read or write documents and CRDs. They need kube-openapi's schemas,
+// but no gengo, so they work under either engine.
 package main
 
 import "github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
@@ -10,6 +10,8 @@ func main() {
 		"definitions": assembling(fromDefinitions), "scan": assembling(fromScan), "base": assembling(baseOnly),
 		// OpenAPIReference
 		"reference": action.With(writeReference),
+		// KubeCRDRead, KubeCRDEdit and KubeCRDSet
+		"share": action.With(shareCRDs), "edit": action.With(editCRDs), "set": action.With(writeSet),
 		// api_compatibility_test and its _accept target
 		"test": action.With(test), "accept": action.With(accept),
 	})

@@ -54,8 +54,17 @@ func ReadBase(path string) (*Base, error) {
 }
 
 // ReadStream reads a JSON or YAML file of one or more documents.
-func ReadStream(path string) (all []*Base, err error) {
-	b := &Base{path: path}
+func ReadStream(path string) ([]*Base, error) {
+	data, err := ReadText(path, path)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStream(path, data)
+}
+
+// ReadText returns a file's text, if that is UTF-8 and within the limit. Errors call the file by name.
+func ReadText(path, name string) ([]byte, error) {
+	b := &Base{path: name}
 	if info, err := os.Stat(path); err == nil && info.Size() > MaxBaseSize {
 		return nil, b.errorAt(0, "split the API into several documents", "the file is over the limit of %d MiB", MaxBaseSize>>20)
 	}
@@ -69,10 +78,16 @@ func ReadStream(path string) (all []*Base, err error) {
 			return nil, b.errorAt(i+1, "save the file as UTF-8", "the line is not UTF-8 text")
 		}
 	}
+	return data, nil
+}
+
+// ParseStream is ReadStream for a text that is read already.
+func ParseStream(path string, data []byte) (all []*Base, err error) {
+	b := &Base{path: path}
 	nodes := make([]*yaml.Node, 1)
 	if strings.HasSuffix(path, ".json") {
 		nodes[0], err = b.parseJSON(data)
-	} else if nodes, err = b.parseYAML(data); err == nil && nodes == nil {
+	} else if nodes, err = ParseYAML(path, data); err == nil && nodes == nil {
 		err = b.errorAt(1, "write a document, or leave the file out", "the file is empty")
 	}
 	if err != nil {

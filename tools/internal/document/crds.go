@@ -42,7 +42,7 @@ func (o Options) FromCRDs(path string, others []Library) (Library, error) {
 	metadata := objectMetaKey(others)
 	for _, crd := range stream {
 		if crd.Root["kind"] != "CustomResourceDefinition" {
-			return library, finding.New(crd.At(""), "give crds only kube_crds targets", "this is no CustomResourceDefinition")
+			return library, finding.New(crd.At(""), "give crds only kube_crds and kube_crd_set targets", "this is no CustomResourceDefinition")
 		}
 		group, kind := Get[string](crd.Root, "spec", "group"), Get[string](crd.Root, "spec", "names", "kind")
 		for _, version := range Get[[]any](crd.Root, "spec", "versions") {

@@ -13,8 +13,9 @@ import (
 
 var yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 
-// parseYAML returns the documents of a stream, without the empty ones.
-func (b *Base) parseYAML(data []byte) (roots []*yaml.Node, err error) {
+// ParseYAML returns the documents of a stream, without the empty ones.
+func ParseYAML(path string, data []byte) (roots []*yaml.Node, err error) {
+	b := &Base{path: path}
 	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var doc yaml.Node
 		switch err := decoder.Decode(&doc); {

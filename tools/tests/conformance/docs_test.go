@@ -34,6 +34,7 @@ func TestReferencesMatchTheSource(t *testing.T) {
 		{"helpers.md", "## go_kube_library", attribute + "|" + macroArgument + `|\n        (generators|flags|asked_by): `, []string{"rules/private/generate/library*.bzl", "rules/private/generate/jobs.bzl"}},
 		{"clients.md", "## go_kube_clients", attribute + "|" + macroArgument + `|\n        (srcs): `, []string{"rules/private/generate/clients*.bzl", "rules/private/generate/jobs.bzl"}},
 		{"manifests.md", "## Attributes", attribute + "|" + macroArgument + `|\n        (role_name): `, []string{"rules/private/crds/manifests*.bzl"}},
+		{"sets.md", "## Attributes", attribute + "|" + macroArgument + `|\n        (tool|in_folder): `, []string{"rules/private/crds/set*.bzl"}},
 		{"generators.md", "## go_generator", attribute + `|\n        (tool|imports): `, []string{"rules/private/generate/generator.bzl"}},
 		{"generators.md", "## go_generated_files", attribute + "|" + macroArgument + `|\n        (srcs): `, []string{"rules/private/generate/files*.bzl", "rules/private/generate/jobs.bzl"}},
 		{"generators.md", "| Check |", `\n\t"([a-z-]+)": +\{prepare`, []string{"tools/internal/checks/checks.go"}},

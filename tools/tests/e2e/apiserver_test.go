@@ -51,17 +51,20 @@ func (k kubectl) eventually(t *testing.T, args ...string) (out string) {
 func testAPIServer(t *testing.T, w *h.Workspace) {
 	k := startAPIServer(t)
 	k.eventually(t, "get", "namespace", "default")
-	k.eventually(t, "apply", "-f", w.Path("bazel-bin/config/crds.yaml"), "-f", w.Path("bazel-bin/config/rbac.yaml"))
+	k.eventually(t, "apply", "-k", w.Path("config/crd"))
+	k.eventually(t, "apply", "-f", w.Path("charts/cache/crds"), "-f", w.Path("bazel-bin/config/shipped.yaml"), "-f", w.Path("bazel-bin/config/rbac.yaml"))
+	h.Contains(t, k.eventually(t, "get", "crd", "caches.cache.example.com", "-o=jsonpath={.metadata.annotations}"), `"helm.sh/resource-policy":"keep"`)
 	k.eventually(t, "get", "caches")
-	create := func(spec string) error {
+	create := func(name, spec string) error {
 		path := filepath.Join(t.TempDir(), "cache.yaml")
-		h.Write(t, path, "{apiVersion: cache.example.com/v1, kind: Cache, metadata: {name: first}, spec: {eviction: LRU"+spec+"}}")
+		h.Write(t, path, "{apiVersion: cache.example.com/v1, kind: Cache, metadata: {name: "+name+"}, spec: {eviction: LRU"+spec+"}}")
 		_, err := k("create", "-f", path)
 		return err
 	}
-	h.Contains(t, fmt.Sprint(create(", replicas: 10")), "should be less than or equal to 9")
-	h.Contains(t, fmt.Sprint(create(", minReady: 4")), "minReady must not exceed replicas")
-	h.Check(t, create(""))
+	h.Contains(t, fmt.Sprint(create("first", ", replicas: 10")), "should be less than or equal to 9")
+	h.Contains(t, fmt.Sprint(create("first", ", minReady: 4")), "minReady must not exceed replicas")
+	h.Contains(t, fmt.Sprint(create(strings.Repeat("n", 53), "")), "metadata.name: Too long")
+	h.Check(t, create("first", ""))
 	h.Same(t, "the stored object", k.eventually(t, "get", "cache", "first", "-o=jsonpath={.spec}"), `{"eviction":"LRU","minReady":1,"replicas":3}`)
 	h.Contains(t, k.eventually(t, "get", "clusterrole", "manager-role", "-o=yaml"), "caches/status")
 

@@ -74,6 +74,7 @@ func TestChosenVersions(t *testing.T) {
 			if example == "operator" {
 				// Its CRD has Kubernetes' own types, which change. Its user would accept that.
 				w.Run(t, "run", "//config:compatibility_test_accept")
+				w.Run(t, "run", "//config:shipped_write")
 			}
 			buildAndTest(t, w)
 		})

@@ -11,6 +11,9 @@ import (
 
 func TestOperator(t *testing.T) {
 	w := h.CopyExample(t, "operator")
+	if testing.Short() {
+		useInstalledYQ(t, w)
+	}
 	checkExample(t, w)
 	runAll(t, w,
 		subtest{"API server", testAPIServer},
@@ -21,6 +24,8 @@ func TestOperator(t *testing.T) {
 		subtest{"options and a header", testOptions},
 		subtest{"a group with a capital", testCapitalGroup},
 		subtest{"CRDs written back", testCRDWriteBack},
+		subtest{"a Makefile's yq lines", testMakefile},
+		subtest{"a set of other sources", testOtherSources},
 		subtest{"RBAC from a main package", testMainPackage},
 		subtest{"editor", testClientInEditor},
 		subtest{"compatibility", testCompatibility},

@@ -86,7 +86,7 @@ func (t Target) mayLookStale(f File) bool {
 		// As in gen_client, only the folders that the tools wrote in count. Other targets may share the one above.
 		return t.Folder != "" && t.top(f) != "" && slices.ContainsFunc(t.Files, func(out File) bool { return t.top(out) == t.top(f) })
 	case CRDs:
-		return path.Dir(f.Name) == t.Folder && path.Ext(f.Name) == ".yaml"
+		return t.mayBeOldCRD(f)
 	}
 	return false
 }

@@ -26,6 +26,8 @@ type object struct {
 			ToolVersion string `yaml:"controller-gen.kubebuilder.io/version"`
 		}
 	}
+	// A kustomize patch has no plural.
+	Spec struct{ Names struct{ Plural string } }
 }
 
 func (o object) toolVersion() string { return o.Metadata.Annotations.ToolVersion }
@@ -78,6 +80,8 @@ func (c Content) whyKeepManifest(have, want []byte) string {
 			return "it holds a " + strings.TrimSpace(o.Kind+" document")
 		case i < 0 && !slices.Contains(usualWebhooks, o.Metadata.Name):
 			return "it holds the " + o.Kind + " " + o.Metadata.Name + ", which this target doesn't generate"
+		case i >= 0 && o.Spec.Names.Plural == "" && wanted[i].Spec.Names.Plural != "":
+			return "it holds only part of a CRD, as a patch does"
 		case i >= 0 && o.toolVersion() == "" && wanted[i].toolVersion() != "":
 			return "it lacks controller-gen's annotation"
 		}
@@ -90,7 +94,11 @@ func (c Content) whyKeepManifest(have, want []byte) string {
 
 // isLike reports whether a CRD may be from the same target as another. Another project's may be in the same
 // domain, as those of Cluster API and its providers are, so for another group controller-gen's version must match too.
+// A vendor's CRDs may lack that version, and then only the group tells.
 func (o object) isLike(ours object) bool {
+	if ours.toolVersion() == "" {
+		return o.Kind == ours.Kind && o.group() == ours.group() && o.Spec.Names.Plural != ""
+	}
 	return o.Kind == ours.Kind && o.toolVersion() != "" &&
 		(o.group() == ours.group() || isSiblingOrChild(o.group(), ours.group()) && o.toolVersion() == ours.toolVersion())
 }

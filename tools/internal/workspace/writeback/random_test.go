@@ -1,11 +1,13 @@
 package writeback
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"math/rand/v2"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -81,12 +83,19 @@ func (s *scene) build(index int) (Target, map[string]string) {
 		outputs["p/"+name] = text
 		put(s.T, filepath.Join(built, name), text)
 	}
-	files, err := FolderFiles(built, "p", s.locate)
-	if err != nil {
-		s.Fatal(err)
+	target := Target{Label: fmt.Sprint("//p:t", index), Holds: s.holds}
+	var err error
+	if s.holds == CRDs {
+		// A second folder, inside the first, gets one of the files.
+		one := path.Base(slices.Min(slices.Collect(maps.Keys(outputs))))
+		outputs["p/one/"+one] = outputs["p/"+one]
+		err = errors.Join(target.Choose(built, []Choice{{"p", []string{"*"}}, {"p/one", []string{one}}}, s.locate), target.SearchChoices(s.root))
+	} else {
+		target.Folder = "p"
+		target.Files, err = FolderFiles(built, "p", s.locate)
+		err = errors.Join(err, target.Search(s.root, "p", s.ledger))
 	}
-	target := Target{Label: fmt.Sprint("//p:t", index), Holds: s.holds, Folder: "p", Files: files}
-	if err := target.Search(s.root, "p", s.ledger); err != nil {
+	if err != nil {
 		s.Fatal(err)
 	}
 	return target, outputs

@@ -33,6 +33,10 @@ type Target struct {
 	InUse, UsualNames []string
 	// Subpackages holds the folders whose files Verify isn't given.
 	Subpackages []string
+
+	// choices holds the folders of a target with CRDs, and crdFiles the names of all its files, chosen or not.
+	choices  []Choice
+	crdFiles []string
 }
 
 // Search sets Nearby from a folder of the workspace, and those below it.
@@ -183,7 +187,7 @@ func (t Target) record(v version, ledger Ledger) {
 // remedy says what to do about a file that looks like a stale copy.
 func (t Target) remedy() string {
 	if t.Holds == CRDs {
-		return "delete it; or if it is yours, take out its controller-gen annotation; or give each target a folder of its own"
+		return "delete it; or if it is yours, take out its controller-gen annotation or leave it out of write_back's globs; or give each target a folder of its own"
 	}
 	return `delete it; or if it is yours, take out its "Code generated" line`
 }

@@ -1,0 +1,3 @@
+# //config:shipped writes bases/.
+resources:
+  - bases/cache.example.com_caches.yaml

@@ -1,0 +1,45 @@
+"""Finds what feeds a kube_crd_set, also through a filegroup, a genrule or a rule for kustomize."""
+
+load(":core/providers.bzl", "CRDsInfo")
+
+_ATTRS = ["data", "deps", "srcs"]
+
+_FedInfo = provider(
+    doc = "What a target is made from.",
+    fields = {
+        "feeders": "depset[Label]: as in CRDsInfo, with the target itself if it has that.",
+        "groups": "int: as in CRDsInfo.",
+        "sources": "depset[File]: as in CRDsInfo.",
+    },
+)
+
+def may_hold_crds(file):
+    """Reports whether a File is YAML or JSON in the source tree. One without an extension may be a folder."""
+    return file.is_source and (file.is_directory or file.extension in ["", "json", "yaml", "yml"])
+
+def fed_by(targets):
+    """Returns the `feeders`, `groups` and `sources` of some Targets, which have the aspect."""
+    infos = [t[_FedInfo] for t in targets if _FedInfo in t]
+    files = [f for t in targets if _FedInfo not in t for f in t[DefaultInfo].files.to_list() if may_hold_crds(f)]
+    return _FedInfo(
+        feeders = depset(transitive = [info.feeders for info in infos]),
+        groups = _sum([len(files)] + [info.groups for info in infos]),
+        sources = depset(files, transitive = [info.sources for info in infos]),
+    )
+
+def _sum(numbers):
+    total = 0
+    for number in numbers:
+        total += number
+
+    # A target that many paths lead to is counted for each.
+    return min(total, 256)
+
+def _feeders_impl(target, ctx):
+    if CRDsInfo in target:
+        own = target[CRDsInfo]
+        return [_FedInfo(feeders = depset([target.label], transitive = [own.feeders]), groups = own.groups, sources = own.sources)]
+    values = [getattr(ctx.rule.attr, name, []) for name in _ATTRS]
+    return [fed_by([t for value in values if type(value) == "list" for t in value if type(t) == "Target"])]
+
+feeders = aspect(_feeders_impl, attr_aspects = _ATTRS, apply_to_generating_rules = True)

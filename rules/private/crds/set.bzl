@@ -1,0 +1,92 @@
+"""The rule behind kube_crd_set: sources -> KubeCRDRead -> KubeCRDEdit, per job -> KubeCRDSet."""
+
+load(":core/actions.bzl", "DOCUMENT", "declare", "run", "step_args", "tool_attr")
+load(":core/providers.bzl", "CRDsInfo", "DocumentInfo")
+load(":crds/feeders.bzl", "fed_by", "feeders", "may_hold_crds")
+load(":generate/tools.bzl", "check_program", "missing_tools", "with_locations")
+
+# A folder or a bundle may have any number of groups.
+_FEWEST_JOBS = 8
+
+def _shown(file):
+    return (file.path if file.is_source else "bazel-bin/" + file.short_path) + "\t" + file.path
+
+def _staged(file):
+    return file.short_path + "\t" + file.path
+
+def _text(label):
+    return str(label) if label.workspace_name else str(label).lstrip("@")
+
+def _read(ctx, jobs):
+    edits = [{"expression": expression, "glob": glob} for glob, expressions in ctx.attr.edits.items() for expression in expressions]
+    plan, inputs = declare(ctx, "jobs/plan"), []
+    args = step_args(ctx, "share", {"edits": edits, "labels": [_text(src.label) for src in ctx.attr.srcs]}, job = jobs, plan = plan)
+    for i, src in enumerate(ctx.attr.srcs):
+        files = [src[DocumentInfo].copy] if CRDsInfo in src else src[DefaultInfo].files.to_list()
+        args.add_all(files, map_each = _shown, format_each = "src{}=%s".format(i), expand_directories = False)
+        inputs += files
+    run(ctx, "KubeCRDRead", "Reading the CRDs of", ctx.executable._document, args, inputs, jobs + [plan])
+    return plan
+
+def _run_program(ctx, mnemonic, message, step, program, settings, inputs, outputs):
+    """Declares an action that starts a program of the user's, if there is one. inputs and outputs hold lists of Files, by role."""
+    args = step_args(ctx, step, settings | {"env": [name + "=" + value for name, value in ctx.attr.env.items()]}, **inputs)
+    for role, files in outputs.items():
+        args.add_all(files, format_each = role + "=%s", expand_directories = False)
+    data, programs = [], []
+    if program:
+        check_program(program)
+        data, programs = ctx.files.data, [program[DefaultInfo].files_to_run]
+        args.add(programs[0].executable, format = "program=%s").add_all(data, map_each = _staged, format_each = "data=%s")
+    flat = lambda roles: [f for files in roles.values() for f in files]
+    run(ctx, mnemonic, message, ctx.executable._document, args, flat(inputs) + data, flat(outputs), programs)
+
+def _set_impl(ctx):
+    missing = (["yq"] if ctx.attr.edits and not ctx.attr.yq else []) + ([ctx.attr.tool_name] if ctx.attr.tool_name and not ctx.attr.program else [])
+    if missing:
+        fail(missing_tools(missing))
+    if ctx.attr.program and not [arg for arg in ctx.attr.args if "{out}" in arg]:
+        fail("args has no {out}\n  tell the tool to write its CRDs into that folder")
+    if not ctx.attr.program and (ctx.attr.args or ctx.attr.in_folder):
+        fail("args and in_folder are for a tool\n  set tool, or remove them")
+    fed = fed_by(ctx.attr.srcs)
+    jobs = [declare(ctx, "jobs/{}".format(i)) for i in range(max(_FEWEST_JOBS, fed.groups + len(ctx.attr.edits)) if ctx.attr.edits else 0)]
+    plan = _read(ctx, jobs)
+    results = [declare(ctx, "jobs/{}.result".format(job.basename)) for job in jobs]
+    for job, result in zip(jobs, results):
+        _run_program(ctx, "KubeCRDEdit", "Running yq for", "edit", ctx.attr.yq, {"name": "yq"}, {"job": [job]}, {"result": [result]})
+
+    out, folder = ctx.actions.declare_file(ctx.label.name + ".yaml"), ctx.actions.declare_directory(ctx.label.name + "_/folder")
+    _run_program(ctx, "KubeCRDSet", "Writing the CRDs of", "set", ctx.attr.program, {
+        "args": [with_locations(ctx, arg, "{}") for arg in ctx.attr.args],
+        "inFolder": ctx.attr.in_folder,
+        "label": _text(ctx.label),
+        "name": ctx.attr.tool_name or (_text(ctx.attr.program.label) if ctx.attr.program else ""),
+        "warnings": ctx.attr.warnings,
+    }, {"plan": [plan], "result": results}, {"folder": [folder], "out": [out]})
+    sources = depset([f for f in ctx.files.data if may_hold_crds(f)], transitive = [fed.sources])
+    return [
+        DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out])),
+        CRDsInfo(feeders = fed.feeders, groups = fed.groups, is_written_back = ctx.attr.written_back, sources = sources),
+        DocumentInfo(copy = folder, dumps = [], file = out),
+        OutputGroupInfo(folder = [folder]),
+    ]
+
+kube_crd_set = rule(
+    _set_impl,
+    doc = "Gathers CRDs from any source, and edits them.",
+    attrs = {
+        "args": attr.string_list(doc = "The tool's arguments, with `{in}`, `{out}` and `$(location)`."),
+        "data": attr.label_list(doc = "Other files that the tool or an edit reads, by their paths in the workspace.", allow_files = True),
+        "edits": attr.string_list_dict(doc = "yq expressions to run in order, by a glob of file names."),
+        "env": attr.string_dict(doc = "Variables for yq and the tool, which get no others."),
+        "in_folder": attr.string(doc = "Internal: the macro's in_folder, as a path in the workspace."),
+        "program": attr.label(doc = "Internal: the macro's tool, if that was found.", cfg = "exec", allow_files = True),
+        "srcs": attr.label_list(doc = "kube_crds targets, other sets, and YAML files or folders.", allow_empty = False, allow_files = True, aspects = [feeders], mandatory = True),
+        "tool_name": attr.string(doc = "Internal: the macro's tool, if that is a name."),
+        "warnings": attr.string_dict(doc = "The level of a warning, by its code or `all`: `off`, `warn` or `error`."),
+        "written_back": attr.bool(doc = "Internal: the macro has write_back."),
+        "yq": attr.label(doc = "Internal: the user's yq, if there are edits.", cfg = "exec", allow_files = True),
+        "_document": tool_attr(DOCUMENT, "The program behind the actions."),
+    },
+)

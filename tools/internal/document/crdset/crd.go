@@ -1,0 +1,138 @@
+// Package crdset is the work of kube_crd_set: it gathers CRDs from any source, and has the user's programs edit them.
+//
+// Read gives a file per CRD. Share deals those that have edits into jobs, which are cached apart, and Job.Run starts
+// yq. Plan.Collect puts the results together, Tool.Run may replace them, and Check refuses what is no CRD.
+//
+// A CRD stays text throughout, so that what no program changes keeps its bytes.
+package crdset
+
+import (
+	"cmp"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/parallel"
+)
+
+const (
+	kind       = "CustomResourceDefinition"
+	apiVersion = "apiextensions.k8s.io/v1"
+)
+
+// A CRD is one file of a set.
+type CRD struct {
+	// File is its name in the set's folder.
+	File string
+	// Name is its metadata.name.
+	Name, Group string
+	Text        string
+	// From is the place of the text's first line, for messages.
+	From finding.Position
+}
+
+// A head is what identifies a Kubernetes object.
+type head struct {
+	Metadata struct{ Name string }
+	Spec     struct {
+		Group string
+		Names struct{ Plural string }
+	}
+}
+
+// usualFile returns the name that controller-gen gives a CRD's file.
+func (h head) usualFile() string { return h.Spec.Group + "_" + h.Spec.Names.Plural + ".yaml" }
+
+// headOf returns false for a CRD that lacks one of its names, as a kustomize patch does.
+func headOf(crd *yaml.Node) (h head, isWhole bool) {
+	err := crd.Decode(&h)
+	return h, err == nil && h.Metadata.Name != "" && h.Spec.Group != "" && h.Spec.Names.Plural != ""
+}
+
+// field returns the value of a key, or an empty node.
+func field(mapping *yaml.Node, key string) *yaml.Node {
+	for i := 0; mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
+		if mapping.Content[i].Value == key {
+			return mapping.Content[i+1]
+		}
+	}
+	return &yaml.Node{}
+}
+
+// moved gives an error about a part of a file its line in the whole. The part starts at a place.
+func moved(err error, start finding.Position) error {
+	var f finding.Finding
+	if !errors.As(err, &f) {
+		return err
+	}
+	f.At = finding.Position{File: start.File, Line: start.Line + max(f.At.Line, 1) - 1}
+	return f
+}
+
+// parse reads a CRD as the diff and the documents will.
+func (c CRD) parse() (*document.Base, error) {
+	docs, err := document.ParseStream("", []byte(c.Text))
+	if err != nil {
+		return nil, c.explained(moved(err, c.From))
+	}
+	return docs[0], nil
+}
+
+// explained replaces the remedy of a syntax error if the text is a template.
+func (c CRD) explained(err error) error {
+	var f finding.Finding
+	if !errors.As(err, &f) {
+		return err
+	}
+	for line := range strings.Lines(c.Text) {
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "{{") || strings.Contains(line, ": {{") {
+			f.Remedy = "if this is a Helm template, give the set what helm template makes of it; otherwise " + f.Remedy
+			break
+		}
+	}
+	return f
+}
+
+// distinct drops equal repeats, which bundles often have, and refuses two different CRDs of one name.
+func distinct(crds []CRD) (kept []CRD, err error) {
+	first := map[string]CRD{}
+	for _, c := range crds {
+		other, isRepeat := first[c.Name]
+		if !isRepeat {
+			first[c.Name], kept = c, append(kept, c)
+		} else if c.Text != other.Text {
+			both, err := parallel.Map([]CRD{other, c}, CRD.parse)
+			if err != nil {
+				return nil, err
+			}
+			if !reflect.DeepEqual(both[0].Root, both[1].Root) {
+				return nil, finding.New(c.From, "keep one of them; a cluster would hold whichever was applied last", "the CRD %s differs from the one at %s", c.Name, other.From)
+			}
+		}
+	}
+	return kept, nil
+}
+
+// Check returns a set's CRDs in the order of their file names, or what is wrong with them.
+func Check(crds []CRD) ([]CRD, error) {
+	_, err := parallel.Map(crds, func(c CRD) (none struct{}, err error) {
+		doc, err := c.parse()
+		if err != nil {
+			return none, err
+		}
+		if version := document.Get[string](doc.Root, "apiVersion"); version != apiVersion {
+			return none, moved(finding.New(doc.At("/apiVersion"), "use "+apiVersion+", the only one that Kubernetes has served since 1.22", "the CRD %s has the apiVersion %q", c.Name, version), c.From)
+		}
+		return none, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	// An edit may have given two CRDs one name.
+	return distinct(slices.SortedFunc(slices.Values(crds), func(a, b CRD) int { return cmp.Compare(a.File, b.File) }))
+}

@@ -1,0 +1,61 @@
+package crdset
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// A Tool makes a folder of CRDs from another.
+type Tool struct {
+	Program
+	// Args may have {in} and {out}.
+	Args []string
+	// InFolder is the path in the workspace at which the tool finds the CRDs among its data. Without it, they are alone.
+	InFolder string
+}
+
+// Run returns the CRDs that the tool writes, and what it printed.
+func (t Tool) Run(crds []CRD) (made []CRD, log string, err error) {
+	err = t.inScratch(func(s scratch) error {
+		in := s.path(inFolder)
+		if t.InFolder != "" {
+			in = s.path(workFolder, t.InFolder)
+		}
+		if err := Write(in, crds); err != nil {
+			return err
+		}
+		args, folders := make([]string, len(t.Args)), strings.NewReplacer("{in}", in, "{out}", s.path(outFolder))
+		for i, arg := range t.Args {
+			args[i] = folders.Replace(arg)
+		}
+		if log, err = s.run(args...); err != nil {
+			return fmt.Errorf("%w\n  its arguments were %q; it sees only the CRDs in {in}, and its data", err, t.Args)
+		}
+		all, err := readInputs([]Input{{"{out}", s.path(outFolder)}})
+		if err != nil {
+			return fmt.Errorf("%s wrote what can't be read:\n%w", t.Name, err)
+		} else if all == nil {
+			return fmt.Errorf("%s wrote no CRD into {out}\n  have it write .yaml files there, also for the CRDs that it doesn't change", t.Name)
+		}
+		for _, f := range all {
+			if err := s.checkStable(f.Text); err != nil {
+				return fmt.Errorf("%s: %w", f.From.File, err)
+			}
+		}
+		made, err = named(all)
+		return err
+	})
+	return made, log, err
+}
+
+// Write creates a folder with a file for each CRD.
+func Write(dir string, crds []CRD) error {
+	err := os.MkdirAll(dir, 0o755)
+	for _, c := range crds {
+		err = errors.Join(err, os.WriteFile(filepath.Join(dir, c.File), []byte(c.Text), 0o644))
+	}
+	return err
+}
