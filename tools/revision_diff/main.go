@@ -62,26 +62,47 @@ func run(ctx context.Context, base string, patterns []string) (report compare.Re
 		if err != nil {
 			return nil, err
 		}
-		misses := map[string]int{}
-		after, err := schemas(ctx, caller, patterns, misses)
-		if err != nil {
-			return nil, err
-		}
 		defer func() { _, _ = old.Lines(context.Background(), "shutdown") }() // an idle server ends by itself too
-		before, err := schemas(ctx, old, patterns, misses)
-		if err != nil {
-			return nil, fmt.Errorf("%s doesn't build: %w\n  Bazel's errors are above, and that revision's files are in %s\n"+
-				"  choose another revision, or name only the targets that build there", base, err, old.Dir)
-		}
-		for _, pattern := range patterns {
-			if misses[pattern] > 1 {
-				return nil, fmt.Errorf("%s names no target, at %s or now\n  correct the pattern, or leave it out", pattern, base)
-			}
-		}
-		report, err = compareTargets(before, after)
+		report, err = compareSides(ctx, &side{client: old}, &side{client: caller}, base, patterns)
 		return []byte(base), err
 	})
 	return report, err
+}
+
+// compareSides builds what the patterns name on both sides, or else everything.
+func compareSides(ctx context.Context, before, after *side, base string, patterns []string) (compare.Report, error) {
+	isWhole := len(patterns) == 0
+	if isWhole {
+		patterns = []string{"//..."}
+	}
+	missing, err := after.add(ctx, patterns)
+	if err != nil {
+		return nil, err
+	}
+	missed, err := before.add(ctx, patterns)
+	lackedNow := after.lacking(before)
+	if err == nil && !isWhole {
+		_, err = before.add(ctx, before.lacking(after))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s doesn't build: %w\n  Bazel's errors are above, and that revision's files are in %s\n"+
+			"  choose another revision, or name only the targets that build there", base, err, before.client.Dir)
+	}
+	if !isWhole {
+		if _, err := after.add(ctx, lackedNow); err != nil {
+			return nil, err
+		}
+	}
+	for _, pattern := range missing {
+		if slices.Contains(missed, pattern) {
+			return nil, fmt.Errorf("%s names no target, at %s or now\n  correct the pattern, or leave it out", pattern, base)
+		}
+	}
+	if len(before.targets)+len(after.targets) == 0 {
+		return nil, errors.New("there is no openapi_spec, go_swagger_spec, kube_crds or kube_crd_set to compare, then or now\n  add one, or check the patterns")
+	}
+	sayWhichDiffer(before.targets, after.targets)
+	return compare.Targets(before.targets, after.targets)
 }
 
 // checkOut returns a Client for the caller's folder at a revision.

@@ -3,9 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -15,66 +13,86 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/bazel"
 )
 
-const query = `let all = %s in kind("^_?(openapi_spec|go_swagger_spec) rule$", $all) + attr(generator, "^crd$", kind("^kube_manifests rule$", $all))`
+const query = `let all = %s in kind("^_?(openapi_spec|go_swagger_spec|kube_crd_set) rule$", $all) + attr(generator, "^crd$", kind("^kube_manifests rule$", $all))`
+
+// describe gives a line for each feeder of a set, and one if the set is written back.
+const describe = `[line for key, info in (providers(target) or {}).items() if key.endswith("%CRDsInfo") for line in ` +
+	`["//%s:%s" % (f.package, f.name) for f in info.feeders.to_list() if not f.workspace_name] + (["` + writtenBack + `"] if info.is_written_back else [])]`
+
+const writtenBack = "written back"
 
 // What Bazel says of a pattern that matches nothing, as opposed to one whose package is broken.
 var absent = regexp.MustCompile(`no such (target '//|package '[^@])|no targets found beneath`)
 
-// schemas builds the documents and CRDs that match some patterns, and returns their files by label. It counts
-// in misses each pattern that names nothing.
-func schemas(ctx context.Context, client bazel.Client, patterns []string, misses map[string]int) (map[string][]string, error) {
-	var labels []string
-	if len(patterns) == 0 {
-		patterns = []string{"//..."}
-	}
+// A side is one revision, with the targets that are built there.
+type side struct {
+	client  bazel.Client
+	targets []compare.Target
+}
+
+// add builds the documents and CRDs that match some patterns. It returns the patterns that name nothing.
+func (s *side) add(ctx context.Context, patterns []string) (misses []string, err error) {
+	kinds := map[string]string{}
+	var labels, sets []string
 	for _, pattern := range patterns {
 		var stderr bytes.Buffer
-		quiet := client
+		quiet := s.client
 		quiet.Stderr = &stderr
-		found, err := quiet.Lines(ctx, "query", fmt.Sprintf(query, bazel.Set([]string{pattern})))
+		found, err := quiet.Lines(ctx, "query", "--output=label_kind", fmt.Sprintf(query, bazel.Set([]string{pattern})))
 		if err != nil && (!absent.Match(stderr.Bytes()) || strings.Contains(stderr.String(), "error loading package")) {
 			fmt.Fprint(os.Stderr, &stderr)
 			return nil, err
+		} else if err != nil {
+			misses = append(misses, pattern)
 		}
-		if labels = append(labels, found...); err != nil {
-			misses[pattern]++
+		for _, line := range found {
+			kind, label, _ := strings.Cut(line, " rule ")
+			if kinds[label], labels = kind, append(labels, label); kind == "kube_crd_set" {
+				sets = append(sets, label)
+			}
 		}
 	}
-	outputs, err := client.Outputs(ctx, labels)
-	files := map[string][]string{}
+	outputs, err := s.client.Outputs(ctx, labels)
+	if err != nil {
+		return nil, err
+	}
+	described, err := s.client.Describe(ctx, sets, describe)
 	for _, out := range outputs {
-		files[out.Label] = append(files[out.Label], out.Path)
+		t := compare.Target{Label: out.Label, Files: []string{out.Path}, HoldsCRDs: strings.HasPrefix(kinds[out.Label], "kube_")}
+		t.IsWrittenBack = slices.Contains(described[t.Label], writtenBack)
+		t.Feeders = slices.DeleteFunc(described[t.Label], func(line string) bool { return line == writtenBack })
+		s.targets = append(s.targets, t)
 	}
-	return files, err
+	slices.SortFunc(s.targets, func(a, b compare.Target) int { return strings.Compare(a.Label, b.Label) })
+	return misses, err
 }
 
-// compareTargets compares each target with itself, and those that are gone with those that are new, so
-// that a renamed one is no change.
-func compareTargets(before, after map[string][]string) (all compare.Report, err error) {
-	if len(before)+len(after) == 0 {
-		return nil, errors.New("there is no openapi_spec, go_swagger_spec or kube_crds to compare, then or now\n  add one, or check the patterns")
-	}
-	pairs := make([][2][]string, 1)
-	for _, label := range slices.Sorted(maps.Keys(before)) {
-		if after[label] != nil {
-			pairs = append(pairs, [2][]string{before[label], after[label]})
-			continue
-		}
-		fmt.Fprintln(os.Stderr, label, "is gone")
-		pairs[0][0] = append(pairs[0][0], before[label]...)
-	}
-	for _, label := range slices.Sorted(maps.Keys(after)) {
-		if before[label] == nil {
-			fmt.Fprintln(os.Stderr, label, "is new")
-			pairs[0][1] = append(pairs[0][1], after[label]...)
+// lacking returns the feeders of the other side's sets that this side doesn't account for. Without them, a new set
+// would be compared with nothing where the patterns name only that set.
+func (s *side) lacking(other *side) (labels []string) {
+	for _, set := range other.targets {
+		for _, label := range set.Feeders {
+			if !slices.ContainsFunc(s.targets, func(t compare.Target) bool { return t.Label == label || slices.Contains(t.Feeders, label) }) {
+				labels = append(labels, label)
+			}
 		}
 	}
-	for _, pair := range pairs {
-		report, err := compare.Files(pair[0], pair[1])
-		if err != nil {
-			return nil, err
+	return slices.Compact(slices.Sorted(slices.Values(labels)))
+}
+
+// sayWhichDiffer names the targets that only one side ships.
+func sayWhichDiffer(before, after []compare.Target) {
+	shippedBefore, shippedAfter := compare.Shipped(before), compare.Shipped(after)
+	for _, t := range shippedBefore {
+		if !t.In(after) {
+			fmt.Fprintln(os.Stderr, t.Label, "is gone")
+		} else if !t.In(shippedAfter) {
+			fmt.Fprintln(os.Stderr, t.Label, "now feeds a set, which is compared in its place")
 		}
-		all = compare.Join(all, report)
 	}
-	return all, nil
+	for _, t := range shippedAfter {
+		if !t.In(before) {
+			fmt.Fprintln(os.Stderr, t.Label, "is new")
+		}
+	}
 }

@@ -87,12 +87,17 @@ func Read(paths ...string) (*API, error) {
 			return nil, finding.New(finding.Position{File: path}, "give a Swagger 2.0 or OpenAPI 3.0 document, or CustomResourceDefinitions", "there is no schema here")
 		}
 	}
+	a.Sort()
+	a.Types = slices.CompactFunc(a.Types, func(x, y *Type) bool { return x.ID() == y.ID() })
+	return a, nil
+}
+
+// Sort puts the types and the operations in order.
+func (a *API) Sort() {
 	slices.SortStableFunc(a.Types, func(x, y *Type) int {
 		return cmp.Or(cmp.Compare(x.Group, y.Group), cmp.Compare(x.Version, y.Version), cmp.Compare(x.Name, y.Name))
 	})
-	a.Types = slices.CompactFunc(a.Types, func(x, y *Type) bool { return x.ID() == y.ID() })
 	slices.Sort(a.Operations)
-	return a, nil
 }
 
 // add reads a CRD, a List of them or an OpenAPI document. It skips other objects, which a release's manifest has too.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -67,17 +68,34 @@ func (c Client) Copies(ctx context.Context, labels []string) ([]Output, error) {
 	return c.outputs(ctx, labels, `key, info in (providers(target) or {}).items() if key.endswith("%CopiesInfo") for name, f in info.files.items()`)
 }
 
+// buildFlags are the same for building and for asking, or Bazel would analyse again.
+var buildFlags = []string{"--skip_incompatible_explicit_targets", "--norun_validations", "--remote_download_outputs=toplevel"}
+
+// Describe returns, by label, the lines that a Starlark expression gives for each target.
+func (c Client) Describe(ctx context.Context, labels []string, lines string) (map[string][]string, error) {
+	if len(labels) == 0 {
+		return nil, nil
+	}
+	expression := `"\n".join(["//%s:%s\t%s" % (target.label.package, target.label.name, line) for line in ` + lines + `])`
+	printed, err := c.Lines(ctx, "cquery", slices.Concat(buildFlags, []string{"--output=starlark", "--starlark:expr=" + expression, "config(" + Set(labels) + ", target)"})...)
+	described := map[string][]string{}
+	for _, line := range printed {
+		if label, text, found := strings.Cut(line, "\t"); found {
+			described[label] = append(described[label], text)
+		}
+	}
+	return described, err
+}
+
 // outputs takes the end of a Starlark comprehension that gives each name and f of a target.
 func (c Client) outputs(ctx context.Context, labels []string, loop string) (outputs []Output, err error) {
 	if len(labels) == 0 {
 		return nil, nil
 	}
-	flags := []string{"--skip_incompatible_explicit_targets", "--norun_validations", "--remote_download_outputs=toplevel"}
-	if _, err := c.Lines(ctx, "build", slices.Concat(flags, []string{"--show_result=0"}, labels)...); err != nil {
+	if _, err := c.Lines(ctx, "build", slices.Concat(buildFlags, []string{"--show_result=0"}, labels)...); err != nil {
 		return nil, err
 	}
-	expression := `"\n".join(["//%s:%s\t%s\t%s" % (target.label.package, target.label.name, name, f.path) for ` + loop + `])`
-	lines, err := c.Lines(ctx, "cquery", append(flags, "--output=starlark", "--starlark:expr="+expression, "config("+Set(labels)+", target)")...)
+	described, err := c.Describe(ctx, labels, `["%s\t%s" % (name, f.path) for `+loop+`]`)
 	if err != nil {
 		return nil, err
 	}
@@ -85,9 +103,10 @@ func (c Client) outputs(ctx context.Context, labels []string, loop string) (outp
 	if err != nil {
 		return nil, err
 	}
-	for _, line := range lines {
-		if fields := strings.Split(line, "\t"); len(fields) == 3 {
-			outputs = append(outputs, Output{fields[0], fields[1], filepath.Join(root[0], fields[2])})
+	for _, label := range slices.Sorted(maps.Keys(described)) {
+		for _, line := range described[label] {
+			name, path, _ := strings.Cut(line, "\t")
+			outputs = append(outputs, Output{label, name, filepath.Join(root[0], path)})
 		}
 	}
 	return outputs, nil

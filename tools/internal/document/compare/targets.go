@@ -1,0 +1,174 @@
+package compare
+
+import (
+	"slices"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/parallel"
+)
+
+// A Target is a rule whose outputs are compared, at one revision.
+type Target struct {
+	Label string
+	Files []string
+	// HoldsCRDs is false for a document.
+	HoldsCRDs bool
+	// Feeders holds the labels of the kube_crds and sets that lead to a set.
+	Feeders []string
+	// IsWrittenBack is true of a set that has copies, and so ships even if it feeds another.
+	IsWrittenBack bool
+}
+
+// Shipped leaves out the targets that only feed a set.
+func Shipped(targets []Target) []Target {
+	return slices.DeleteFunc(slices.Clone(targets), func(t Target) bool {
+		return !t.IsWrittenBack && slices.ContainsFunc(targets, func(set Target) bool { return set.isFedBy(t) })
+	})
+}
+
+func (t Target) isFedBy(other Target) bool { return slices.Contains(t.Feeders, other.Label) }
+
+// In reports whether some targets have one with the same label, and the same sort of output.
+func (t Target) In(targets []Target) bool { return slices.ContainsFunc(targets, t.is) }
+
+func (t Target) is(other Target) bool {
+	return t.Label == other.Label && t.HoldsCRDs == other.HoldsCRDs
+}
+
+// Targets compares what two revisions ship.
+func Targets(before, after []Target) (Report, error) {
+	before, after = Shipped(before), Shipped(after)
+	documents, err := documentTargets(before, after)
+	if err != nil {
+		return nil, err
+	}
+	old, err := readCRDs(before)
+	if err != nil {
+		return nil, err
+	}
+	now, err := readCRDs(after)
+	if err != nil {
+		return nil, err
+	}
+	return Join(documents, crdTargets(old, now)), nil
+}
+
+// documentTargets compares each document with itself, and those that are gone with those that are new, so that a
+// renamed one is no change.
+func documentTargets(before, after []Target) (all Report, err error) {
+	pairs := make([][2][]string, 1)
+	for _, t := range before {
+		if i := slices.IndexFunc(after, t.is); i >= 0 && !t.HoldsCRDs {
+			pairs = append(pairs, [2][]string{t.Files, after[i].Files})
+		} else if !t.HoldsCRDs {
+			pairs[0][0] = append(pairs[0][0], t.Files...)
+		}
+	}
+	for _, t := range after {
+		if !t.HoldsCRDs && !t.In(before) {
+			pairs[0][1] = append(pairs[0][1], t.Files...)
+		}
+	}
+	for _, pair := range pairs {
+		report, err := Files(pair[0], pair[1])
+		if err != nil {
+			return nil, err
+		}
+		all = Join(all, report)
+	}
+	return all, nil
+}
+
+// A groupKind names a CRD.
+type groupKind [2]string
+
+// A holder is a target with its CRDs. The zero one stands for none.
+type holder struct {
+	Target
+	crds map[groupKind][]*api.Type
+}
+
+func readCRDs(targets []Target) ([]*holder, error) {
+	return parallel.Map(slices.DeleteFunc(slices.Clone(targets), func(t Target) bool { return !t.HoldsCRDs }), func(t Target) (*holder, error) {
+		a, err := api.Read(t.Files...)
+		if err != nil {
+			return nil, err
+		}
+		h := &holder{t, map[groupKind][]*api.Type{}}
+		for _, version := range a.Types {
+			id := groupKind{version.Group, version.Name}
+			h.crds[id] = append(h.crds[id], version)
+		}
+		return h, nil
+	})
+}
+
+func holds(holders []*holder, label string, id groupKind) bool {
+	return slices.ContainsFunc(holders, func(h *holder) bool { return h.Label == label && h.crds[id] != nil })
+}
+
+// heirs returns the targets that ship a CRD in the place of an old one.
+func (old *holder) heirs(id groupKind, before, after []*holder) []*holder {
+	stays := slices.ContainsFunc(after, func(h *holder) bool { return h.Label == old.Label })
+	kept := holds(after, old.Label, id)
+	return slices.DeleteFunc(slices.Clone(after), func(h *holder) bool {
+		switch {
+		case h.crds[id] == nil:
+			return true
+		case kept:
+			return h.Label != old.Label
+		case stays && old.isFedBy(h.Target):
+			return true // a set has dropped it, and what is left ships nowhere
+		}
+		// Another variant of the CRD, such as a minimal one, is no heir.
+		return holds(before, h.Label, id) && !h.isFedBy(old.Target)
+	})
+}
+
+// crdTargets follows each CRD by itself, since sets gather them from several targets, and several may ship one.
+func crdTargets(before, after []*holder) (all Report) {
+	none := &holder{}
+	pairs, inherited := map[[2]*holder][]groupKind{}, map[*holder]map[groupKind]bool{}
+	for _, h := range after {
+		inherited[h] = map[groupKind]bool{}
+	}
+	for _, old := range before {
+		for id := range old.crds {
+			heirs := old.heirs(id, before, after)
+			for _, h := range heirs {
+				inherited[h][id] = true
+			}
+			if len(heirs) == 0 {
+				heirs = []*holder{none}
+			}
+			for _, h := range heirs {
+				pairs[[2]*holder{old, h}] = append(pairs[[2]*holder{old, h}], id)
+			}
+		}
+	}
+	for _, h := range after {
+		for id := range h.crds {
+			wasFeeder := slices.ContainsFunc(before, func(set *holder) bool { return set.isFedBy(h.Target) && set.crds[id] != nil })
+			if !inherited[h][id] && !wasFeeder {
+				pairs[[2]*holder{none, h}] = append(pairs[[2]*holder{none, h}], id)
+			}
+		}
+	}
+	for _, old := range append(before, none) {
+		for _, h := range append(after, none) {
+			if ids := pairs[[2]*holder{old, h}]; ids != nil {
+				all = Join(all, APIs(old.only(ids), h.only(ids)))
+			}
+		}
+	}
+	return all
+}
+
+func (h *holder) only(ids []groupKind) *api.API {
+	a := &api.API{}
+	for _, id := range ids {
+		a.Types = append(a.Types, h.crds[id]...)
+	}
+	a.Sort()
+	return a
+}
