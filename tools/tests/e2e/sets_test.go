@@ -44,6 +44,9 @@ func testMakefile(t *testing.T, w *h.Workspace) {
 	}
 	w.Run(t, "test", test)
 
+	// write_all calls Bazel, which must not forget its analysis for that.
+	h.Contains(t, w.Run(t, "run", "@rules_go_openapi//:write_all", "--", "//config:shipped_write"), "Analyzed target //config:shipped_write (0 packages loaded")
+
 	// Bazel doesn't know that the test reads this file.
 	w.Edit(t, chart, "maximum: 9", "maximum: 8")
 	h.Contains(t, w.Fail(t, "test", test, "--test_output=errors"), chart+" is stale")

@@ -26,10 +26,17 @@ type Client struct {
 // Caller returns a Client for the folder in which the user typed `bazel run`.
 func Caller() Client { return Client{Dir: os.Getenv("BUILD_WORKING_DIRECTORY"), Stderr: os.Stderr} }
 
+var addedByRun = []string{"BUILD_EXECROOT", "BUILD_ID", "BUILD_WORKING_DIRECTORY", "BUILD_WORKSPACE_DIRECTORY"}
+
 // Command returns a Bazel command that isn't started yet.
 func (c Client) Command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, cmp.Or(os.Getenv("BAZEL"), os.Getenv("BAZEL_REAL"), "bazel"), slices.Concat(c.Startup, args)...)
 	cmd.Dir, cmd.Stderr = c.Dir, c.Stderr
+	// Bazel 9.0 and 9.1 analyse everything again if any variable differs from the user's last command.
+	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(addedByRun, name)
+	})
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	return cmd
 }

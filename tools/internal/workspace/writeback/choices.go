@@ -1,6 +1,7 @@
 package writeback
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"os"
@@ -77,8 +78,10 @@ func inTemplates(f File) finding.List {
 		return nil
 	}
 	var crd struct{ Spec struct{ Versions yaml.Node } }
-	text, _ := os.ReadFile(f.Built) // survey reports what can't be read
-	_ = yaml.Unmarshal(text, &crd)  // and the build what can't be parsed
+	// survey reports what can't be read, and the build what can't be parsed.
+	if text, _ := os.ReadFile(f.Built); bytes.Contains(text, []byte("{{")) {
+		_ = yaml.Unmarshal(text, &crd)
+	}
 	for todo := []*yaml.Node{&crd.Spec.Versions}; len(todo) > 0; todo = append(todo[1:], todo[0].Content...) {
 		if strings.Contains(escape.ReplaceAllString(todo[0].Value, ""), "{{") {
 			return finding.List{finding.New(finding.Position{File: f.Name, Line: todo[0].Line}, "write back to the chart's files/, and have a template print those with .Files.Get",

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
@@ -93,13 +94,17 @@ func (t Target) mayLookStale(f File) bool {
 
 // lookalikes returns a test for whether a file looks like a copy of something that is no longer generated.
 func (t Target) lookalikes(outputs []version) func(version) bool {
-	var ours []object
+	// CRDs are large, and most folders have no other one.
+	ours := sync.OnceValue(func() (all []object) {
+		for _, out := range outputs {
+			parsed, _ := objects(out.want) // an output that is no YAML is like no other file
+			all = append(all, parsed...)
+		}
+		return all
+	})
 	tools, marks := map[string]bool{}, map[string]bool{}
 	for _, out := range outputs {
-		if t.Holds == CRDs {
-			parsed, _ := objects(out.want) // an output that is no YAML is like no other file
-			ours = append(ours, parsed...)
-		} else if isGo(out.File) {
+		if isGo(out.File) {
 			tools[generatedBy(out.want)] = true
 		} else {
 			marks[mark(out.want)] = true
@@ -111,7 +116,7 @@ func (t Target) lookalikes(outputs []version) func(version) bool {
 			return false
 		case t.Holds == CRDs:
 			found, _ := objects(v.have)
-			return len(found) == 1 && slices.ContainsFunc(ours, found[0].isLike)
+			return len(found) == 1 && slices.Contains(kinds[CRDs], found[0].Kind) && slices.ContainsFunc(ours(), found[0].isLike)
 		case !isGo(v.File):
 			return mark(v.have) != "" && marks[mark(v.have)]
 		}
