@@ -75,21 +75,21 @@ func compareSides(ctx context.Context, before, after *side, base string, pattern
 	if isWhole {
 		patterns = []string{"//..."}
 	}
-	missing, err := after.add(ctx, patterns)
+	missing, err := after.add(ctx, allQuery, patterns)
 	if err != nil {
 		return nil, err
 	}
-	missed, err := before.add(ctx, patterns)
-	lackedNow := after.lacking(before)
-	if err == nil && !isWhole {
-		_, err = before.add(ctx, before.lacking(after))
+	missed, err := before.add(ctx, allQuery, patterns)
+	needsExtras := !isWhole && (after.hasOtherSets(before) || before.hasOtherSets(after))
+	if err == nil && needsExtras {
+		err = before.addExtras(ctx)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s doesn't build: %w\n  Bazel's errors are above, and that revision's files are in %s\n"+
 			"  choose another revision, or name only the targets that build there", base, err, before.client.Dir)
 	}
-	if !isWhole {
-		if _, err := after.add(ctx, lackedNow); err != nil {
+	if needsExtras {
+		if err := after.addExtras(ctx); err != nil {
 			return nil, err
 		}
 	}

@@ -13,9 +13,13 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/bazel"
 )
 
-const query = `let all = %s in kind("^_?(openapi_spec|go_swagger_spec|kube_crd_set) rule$", $all) + attr(generator, "^crd$", kind("^kube_manifests rule$", $all))`
+// These take a set of targets. An alias stands for its target.
+const (
+	crdsQuery = `let named = %s in let all = $named + labels(actual, kind("^alias rule$", $named)) in kind("^kube_crd_set rule$", $all) + attr(generator, "^crd$", kind("^kube_manifests rule$", $all))`
+	allQuery  = crdsQuery + ` + kind("^_?(openapi_spec|go_swagger_spec) rule$", $all)`
+)
 
-// describe gives a line for each feeder of a set, and one if the set is written back.
+// describe gives a line for each feeder of a set, and one if the target is written back.
 const describe = `[line for key, info in (providers(target) or {}).items() if key.endswith("%CRDsInfo") for line in ` +
 	`["//%s:%s" % (f.package, f.name) for f in info.feeders.to_list() if not f.workspace_name] + (["` + writtenBack + `"] if info.is_written_back else [])]`
 
@@ -31,9 +35,9 @@ type side struct {
 }
 
 // add builds the documents and CRDs that match some patterns. It returns the patterns that name nothing.
-func (s *side) add(ctx context.Context, patterns []string) (misses []string, err error) {
+func (s *side) add(ctx context.Context, query string, patterns []string) (misses []string, err error) {
 	kinds := map[string]string{}
-	var labels, sets []string
+	var labels, withCRDs []string
 	for _, pattern := range patterns {
 		var stderr bytes.Buffer
 		quiet := s.client
@@ -47,8 +51,8 @@ func (s *side) add(ctx context.Context, patterns []string) (misses []string, err
 		}
 		for _, line := range found {
 			kind, label, _ := strings.Cut(line, " rule ")
-			if kinds[label], labels = kind, append(labels, label); kind == "kube_crd_set" {
-				sets = append(sets, label)
+			if kinds[label], labels = kind, append(labels, label); strings.HasPrefix(kind, "kube_") {
+				withCRDs = append(withCRDs, label)
 			}
 		}
 	}
@@ -56,42 +60,50 @@ func (s *side) add(ctx context.Context, patterns []string) (misses []string, err
 	if err != nil {
 		return nil, err
 	}
-	described, err := s.client.Describe(ctx, sets, describe)
+	described, err := s.client.Describe(ctx, withCRDs, describe)
 	for _, out := range outputs {
 		t := compare.Target{Label: out.Label, Files: []string{out.Path}, HoldsCRDs: strings.HasPrefix(kinds[out.Label], "kube_")}
 		t.IsWrittenBack = slices.Contains(described[t.Label], writtenBack)
 		t.Feeders = slices.DeleteFunc(described[t.Label], func(line string) bool { return line == writtenBack })
+		slices.Sort(t.Feeders)
 		s.targets = append(s.targets, t)
 	}
-	slices.SortFunc(s.targets, func(a, b compare.Target) int { return strings.Compare(a.Label, b.Label) })
 	return misses, err
 }
 
-// lacking returns the feeders of the other side's sets that this side doesn't account for. Without them, a new set
-// would be compared with nothing where the patterns name only that set.
-func (s *side) lacking(other *side) (labels []string) {
-	for _, set := range other.targets {
-		for _, label := range set.Feeders {
-			if !slices.ContainsFunc(s.targets, func(t compare.Target) bool { return t.Label == label || slices.Contains(t.Feeders, label) }) {
-				labels = append(labels, label)
-			}
+// hasOtherSets reports whether a set is new, or has other feeders than on another side.
+func (s *side) hasOtherSets(other *side) bool {
+	return slices.ContainsFunc(s.targets, func(set compare.Target) bool {
+		return len(set.Feeders) > 0 && !slices.ContainsFunc(other.targets, func(t compare.Target) bool { return t.Label == set.Label && slices.Equal(t.Feeders, set.Feeders) })
+	})
+}
+
+// addExtras builds all other CRDs, among which is what a set has taken the place of.
+func (s *side) addExtras(ctx context.Context) error {
+	all := &side{client: s.client}
+	_, err := all.add(ctx, crdsQuery, []string{"//..."})
+	for _, t := range all.targets {
+		if t.IsExtra = true; !t.In(s.targets) {
+			s.targets = append(s.targets, t)
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(labels)))
+	return err
 }
 
 // sayWhichDiffer names the targets that only one side ships.
 func sayWhichDiffer(before, after []compare.Target) {
 	shippedBefore, shippedAfter := compare.Shipped(before), compare.Shipped(after)
 	for _, t := range shippedBefore {
-		if !t.In(after) {
+		if t.IsExtra {
+			continue
+		} else if !t.In(after) {
 			fmt.Fprintln(os.Stderr, t.Label, "is gone")
 		} else if !t.In(shippedAfter) {
 			fmt.Fprintln(os.Stderr, t.Label, "now feeds a set, which is compared in its place")
 		}
 	}
 	for _, t := range shippedAfter {
-		if !t.In(before) {
+		if !t.IsExtra && !t.In(before) {
 			fmt.Fprintln(os.Stderr, t.Label, "is new")
 		}
 	}

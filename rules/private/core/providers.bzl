@@ -46,7 +46,7 @@ CRDsInfo = provider(
     fields = {
         "feeders": "depset[Label]: the kube_crds and sets that lead to a set.",
         "groups": "int: about how many API groups it has.",
-        "is_written_back": "bool: whether it is a set with copies, which ships even if it feeds another.",
+        "is_written_back": "bool: whether it has copies, and so ships even if it feeds a set.",
         "sources": "depset[File]: the source files and folders that may hold CRDs, and so are no copies.",
     },
 )

@@ -2,7 +2,8 @@
 
 load(":core/providers.bzl", "CRDsInfo")
 
-_ATTRS = ["data", "deps", "srcs"]
+# An aspect on every attribute would visit all Go libraries. Of any other, only the files are seen.
+_ATTRS = ["data", "deps", "file", "files", "manifests", "src", "srcs", "template"]
 
 _FedInfo = provider(
     doc = "What a target is made from.",
@@ -39,7 +40,7 @@ def _feeders_impl(target, ctx):
     if CRDsInfo in target:
         own = target[CRDsInfo]
         return [_FedInfo(feeders = depset([target.label], transitive = [own.feeders]), groups = own.groups, sources = own.sources)]
-    values = [getattr(ctx.rule.attr, name, []) for name in _ATTRS]
-    return [fed_by([t for value in values if type(value) == "list" for t in value if type(t) == "Target"])]
+    values = [getattr(ctx.rule.attr, name) for name in dir(ctx.rule.attr) if not name.startswith("_")]
+    return [fed_by([t for value in values for t in (value if type(value) in ["dict", "list"] else [value]) if type(t) == "Target"])]
 
 feeders = aspect(_feeders_impl, attr_aspects = _ATTRS, apply_to_generating_rules = True)

@@ -32,7 +32,7 @@ def _manifests_impl(ctx):
         DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out])),
         DocumentInfo(copy = folder or out, dumps = [], file = out),
         OutputGroupInfo(folder = [folder] if folder else []),
-    ] + ([CRDsInfo(feeders = depset(), groups = target["groups"], is_written_back = False, sources = depset())] if is_crd else [])
+    ] + ([CRDsInfo(feeders = depset(), groups = target["groups"], is_written_back = ctx.attr.written_back, sources = depset())] if is_crd else [])
 
 kube_manifests = go_rule(
     _manifests_impl,
@@ -46,5 +46,6 @@ kube_manifests = go_rule(
         "tool_version": attr.string(doc = "The version to write into each CRD, for a controller-gen that isn't from go.mod."),
         "unlabelled": attr.bool(doc = "Internal: the output's usual path belongs to its written-back copy."),
         "warnings": attr.string_dict(doc = "The level of a warning, by its code or `all`: `off`, `warn` or `error`."),
+        "written_back": attr.bool(doc = "Internal: the macro has write_back."),
     },
 )

@@ -9,7 +9,7 @@ load(":generate/built_in.bzl", "built_in")
 def _targets(name, generator, options, write_back, tools, kwargs):
     if write_back and generator != "crd" and type(write_back) != "string":
         fail("write_back must be a path in this package")
-    attrs = kwargs | {"options": options} | header_attrs(options, kwargs.get("header"))
+    attrs = kwargs | {"options": options, "written_back": bool(write_back)} | header_attrs(options, kwargs.get("header"))
     kube_manifests(name = name, declaration = built_in(name, generator, tools, kwargs), generator = generator, unlabelled = write_back == name + ".yaml", **attrs)
     if generator == "crd":
         folder_targets(name, write_back, kwargs)

@@ -67,7 +67,8 @@ def _set_impl(ctx):
     sources = depset([f for f in ctx.files.data if may_hold_crds(f)], transitive = [fed.sources])
     return [
         DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out])),
-        CRDsInfo(feeders = fed.feeders, groups = fed.groups, is_written_back = ctx.attr.written_back, sources = sources),
+        # A test's fixture doesn't stand for what ships.
+        CRDsInfo(feeders = depset() if ctx.attr.testonly else fed.feeders, groups = fed.groups, is_written_back = ctx.attr.written_back, sources = sources),
         DocumentInfo(copy = folder, dumps = [], file = out),
         OutputGroupInfo(folder = [folder]),
     ]

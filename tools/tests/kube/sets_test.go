@@ -83,6 +83,7 @@ func TestEditsGiveTheBytesOfAMakefile(t *testing.T) {
 		`.metadata.labels += load("hack/labels.yaml")`,
 		`.metadata.labels.release = strenv(RELEASE)`,
 		`.spec.scope line_comment = "only a comment"`,
+		`.metadata.annotations.note = ("${RELEASE} strenv(X) envsubst" | envsubst)`,
 		`.spec.scope style = "double"`,
 		`.metadata.labels |= sort_keys(.)`,
 		`.`,
@@ -109,7 +110,7 @@ func TestEditsThatChangeNothing(t *testing.T) {
 	h.Same(t, "the count", fmt.Sprint(strings.Count(warnings, "warning:")), "2")
 
 	// One file of a glob is enough.
-	both := append(setOf(t, ordersCRD), crdset.CRD{File: "z.yaml", Text: strings.NewReplacer("orders", "carts", "  scope: Namespaced\n", "").Replace(ordersCRD)})
+	both := append(setOf(t, ordersCRD), crdset.CRD{File: "z.yaml", Aliases: []string{"z.yaml"}, Text: strings.NewReplacer("orders", "carts", "  scope: Namespaced\n", "").Replace(ordersCRD)})
 	_, warnings, err = edited(t, both, "del(.spec.scope)")
 	h.Check(t, err)
 	h.Same(t, "the warnings", warnings, "")
@@ -122,7 +123,8 @@ func TestEditsThatFail(t *testing.T) {
 		`--version`:                        "yq: exit status 1",
 		`.a = load("hack/other.yaml")`:     "a file that it loads goes in data",
 		`.a = strenv(SECRET)`:              "it reads the variable SECRET",
-		`.a = ("${SECRET}" | envsubst)`:    "it reads the variable SECRET",
+		`.a = ("${SECRET}" | envsubst)`:    "${SECRET} not set",
+		`.a = "v\(strenv(SECRET))"`:        "it reads the variable SECRET",
 		`.spec.versions[0]`:                "not one whole CRD",
 		`select(.spec.scope == "Cluster")`: "not one whole CRD",
 		`del(.spec.names)`:                 "not one whole CRD",
@@ -133,10 +135,18 @@ func TestEditsThatFail(t *testing.T) {
 	}
 }
 
+func TestEditsCountNoDocuments(t *testing.T) {
+	_, _, err := edited(t, setOf(t, ordersCRD+"---\nkind: Secret\n"), `(select(di == 1) | .spec.scope) = "Cluster"`)
+	h.Contains(t, fmt.Sprint(err), "yq gets one CRD at a time")
+}
+
 func TestTool(t *testing.T) {
 	t.Setenv("SECRET", "of this machine")
 	run := func(inFolder, script string) (string, error) {
 		tool := crdset.Tool{Program: program(t, "sh"), Args: []string{"-ec", script, "sh", "{in}", "--to={out}"}, InFolder: inFolder}
+		stale := filepath.Join(t.TempDir(), "stale.yaml")
+		h.Write(t, stale, strings.ReplaceAll(ordersCRD, "orders", "olds"))
+		tool.Data = append(tool.Data, crdset.Input{Name: "hack/bases/stale.yaml", Path: stale})
 		crds, _, err := tool.Run(setOf(t, ordersCRD))
 		if left, _ := os.ReadDir(tool.Parent); len(left) > 0 {
 			t.Errorf("%v is left", left)

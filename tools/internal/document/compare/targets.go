@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
@@ -15,14 +16,16 @@ type Target struct {
 	HoldsCRDs bool
 	// Feeders holds the labels of the kube_crds and sets that lead to a set.
 	Feeders []string
-	// IsWrittenBack is true of a set that has copies, and so ships even if it feeds another.
+	// IsWrittenBack is true if it has copies, and so ships even if it feeds a set.
 	IsWrittenBack bool
+	// IsExtra is true if the user didn't ask for it. It is compared only with a target that isn't.
+	IsExtra bool
 }
 
 // Shipped leaves out the targets that only feed a set.
 func Shipped(targets []Target) []Target {
 	return slices.DeleteFunc(slices.Clone(targets), func(t Target) bool {
-		return !t.IsWrittenBack && slices.ContainsFunc(targets, func(set Target) bool { return set.isFedBy(t) })
+		return !t.IsWrittenBack && slices.ContainsFunc(targets, func(set Target) bool { return set.isFedBy(t) && (t.IsExtra || !set.IsExtra) })
 	})
 }
 
@@ -37,7 +40,6 @@ func (t Target) is(other Target) bool {
 
 // Targets compares what two revisions ship.
 func Targets(before, after []Target) (Report, error) {
-	before, after = Shipped(before), Shipped(after)
 	documents, err := documentTargets(before, after)
 	if err != nil {
 		return nil, err
@@ -46,11 +48,13 @@ func Targets(before, after []Target) (Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	now, err := readCRDs(after)
+	now, err := readCRDs(Shipped(after))
 	if err != nil {
 		return nil, err
 	}
-	return Join(documents, crdTargets(old, now)), nil
+	shipped := Shipped(before)
+	feeders := slices.DeleteFunc(slices.Clone(old), func(h *holder) bool { return h.In(shipped) })
+	return Join(documents, crdTargets(slices.DeleteFunc(old, func(h *holder) bool { return !h.In(shipped) }), feeders, now)), nil
 }
 
 // documentTargets compares each document with itself, and those that are gone with those that are new, so that a
@@ -82,7 +86,7 @@ func documentTargets(before, after []Target) (all Report, err error) {
 // A groupKind names a CRD.
 type groupKind [2]string
 
-// A holder is a target with its CRDs. The zero one stands for none.
+// A holder is a target with its CRDs.
 type holder struct {
 	Target
 	crds map[groupKind][]*api.Type
@@ -125,9 +129,22 @@ func (old *holder) heirs(id groupKind, before, after []*holder) []*holder {
 	})
 }
 
+// forebear returns the old feeder that a target now ships a CRD from: the target itself, or else its nearest feeder.
+func (h *holder) forebear(id groupKind, feeders []*holder) (nearest *holder) {
+	for _, old := range feeders {
+		if old.crds[id] != nil && old.Label == h.Label {
+			return old
+		} else if old.crds[id] != nil && h.isFedBy(old.Target) && (nearest == nil || old.isFedBy(nearest.Target)) {
+			nearest = old
+		}
+	}
+	return nearest
+}
+
 // crdTargets follows each CRD by itself, since sets gather them from several targets, and several may ship one.
-func crdTargets(before, after []*holder) (all Report) {
-	none := &holder{}
+// before and after hold what ships, and feeders what only fed a set before.
+func crdTargets(before, feeders, after []*holder) (all Report) {
+	none := &holder{Target: Target{IsExtra: true}}
 	pairs, inherited := map[[2]*holder][]groupKind{}, map[*holder]map[groupKind]bool{}
 	for _, h := range after {
 		inherited[h] = map[groupKind]bool{}
@@ -148,15 +165,14 @@ func crdTargets(before, after []*holder) (all Report) {
 	}
 	for _, h := range after {
 		for id := range h.crds {
-			wasFeeder := slices.ContainsFunc(before, func(set *holder) bool { return set.isFedBy(h.Target) && set.crds[id] != nil })
-			if !inherited[h][id] && !wasFeeder {
-				pairs[[2]*holder{none, h}] = append(pairs[[2]*holder{none, h}], id)
+			if pair := [2]*holder{cmp.Or(h.forebear(id, feeders), none), h}; !inherited[h][id] {
+				pairs[pair] = append(pairs[pair], id)
 			}
 		}
 	}
-	for _, old := range append(before, none) {
+	for _, old := range slices.Concat(before, feeders, []*holder{none}) {
 		for _, h := range append(after, none) {
-			if ids := pairs[[2]*holder{old, h}]; ids != nil {
+			if ids := pairs[[2]*holder{old, h}]; ids != nil && (!old.IsExtra || !h.IsExtra) {
 				all = Join(all, APIs(old.only(ids), h.only(ids)))
 			}
 		}

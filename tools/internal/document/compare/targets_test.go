@@ -7,7 +7,7 @@ import (
 
 func TestWhatShipsIsCompared(t *testing.T) {
 	texts := map[rune]string{'a': crd("A", "v1", "maximum: 9"), 'A': crd("A", "v1", "maximum: 5"), 'b': crd("B", "v1", "maximum: 9"), 'B': crd("B", "v1", "maximum: 5")}
-	// A target is written as label=CRDs<feeder<feeder, with a ! after the label if it is written back. A capital is a tighter CRD.
+	// A target is written as label=CRDs<feeder<feeder, with a ! after the label if it is written back, and a ? if it is extra. A capital is a tighter CRD.
 	targets := func(text string) (all []Target) {
 		for _, word := range strings.Fields(text) {
 			label, rest, _ := strings.Cut(word, "=")
@@ -16,7 +16,7 @@ func TestWhatShipsIsCompared(t *testing.T) {
 			for _, letter := range parts[0] {
 				stream += texts[letter]
 			}
-			all = append(all, Target{Label: strings.TrimSuffix(label, "!"), Files: []string{write(t, "crds.yaml", stream)}, HoldsCRDs: true, Feeders: parts[1:], IsWrittenBack: strings.HasSuffix(label, "!")})
+			all = append(all, Target{Label: strings.TrimRight(label, "!?"), IsExtra: strings.HasSuffix(label, "?"), Files: []string{write(t, "crds.yaml", stream)}, HoldsCRDs: true, Feeders: parts[1:], IsWrittenBack: strings.HasSuffix(label, "!")})
 		}
 		return all
 	}
@@ -34,6 +34,10 @@ func TestWhatShipsIsCompared(t *testing.T) {
 		"a set is renamed":                {"crds=a x=A<crds", "crds=a y=A<crds", ""},
 		"a chain of sets":                 {"x=a y=a<x", "x=A y=a<x", ""},
 		"a set that ships and feeds":      {"full!=a minimal=a<full", "full!=A minimal=a<full", tighterA},
+		"a feeder is now written back":    {"full=a minimal=a<full", "full!=A minimal=a<full", tighterA},
+		"a second set of a feeder":        {"crds=a minimal=a<crds", "crds=A minimal=a<crds full=A<crds", tighterA},
+		"a renamed set, by its name":      {"crds?=A x?=a<crds other?=b", "crds?=A y=A<crds other?=B", tighterA},
+		"a feeder, by its name":           {"crds=a set?=a<crds", "crds=A set?=a<crds", tighterA},
 		"a variant is new":                {"full!=a", "full!=a minimal=A<full", "A: the kind is new"},
 		"a variant is gone":               {"full!=a minimal=A<full", "full!=a", "A: the kind was removed"},
 		"a kind moves between targets":    {"x=ab", "x=a y=B", tighterB},

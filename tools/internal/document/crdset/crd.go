@@ -34,6 +34,10 @@ type CRD struct {
 	Text        string
 	// From is the place of the text's first line, for messages.
 	From finding.Position
+	// Aliases holds what a glob may call it: controller-gen's name, and then those of the files that it came from.
+	Aliases []string
+	// WasBundled is true if it is from a file with other documents.
+	WasBundled bool
 }
 
 // A head is what identifies a Kubernetes object.
@@ -100,13 +104,16 @@ func (c CRD) explained(err error) error {
 
 // distinct drops equal repeats, which bundles often have, and refuses two different CRDs of one name.
 func distinct(crds []CRD) (kept []CRD, err error) {
-	first := map[string]CRD{}
+	first := map[string]int{}
 	for _, c := range crds {
-		other, isRepeat := first[c.Name]
+		i, isRepeat := first[c.Name]
 		if !isRepeat {
-			first[c.Name], kept = c, append(kept, c)
-		} else if c.Text != other.Text {
-			both, err := parallel.Map([]CRD{other, c}, CRD.parse)
+			first[c.Name], kept = len(kept), append(kept, c)
+			continue
+		}
+		other := &kept[i]
+		if other.Aliases = slices.Concat(other.Aliases, c.Aliases); c.Text != other.Text {
+			both, err := parallel.Map([]CRD{*other, c}, CRD.parse)
 			if err != nil {
 				return nil, err
 			}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -44,7 +43,11 @@ func (t Task) run(s scratch) (r Result, err error) {
 	}
 	before := state{c.Text, roots[0]}
 	for _, e := range t.Edits {
-		after, err := s.edit(c.File, before.text, e.Expression)
+		var after state
+		expression, err := e.guarded(c, s.program.Env)
+		if err == nil {
+			after, err = s.edit(c.File, before.text, expression)
+		}
 		if err != nil {
 			return r, fmt.Errorf("%s: this edit fails: %s\n  %w", c.File, strings.TrimSpace(e.Expression), err)
 		}
@@ -69,16 +72,13 @@ func (t Task) run(s scratch) (r Result, err error) {
 
 // edit returns what yq makes of a text, if that is still one CRD.
 func (s scratch) edit(name, text, expression string) (after state, err error) {
-	if unset := unsetVariable(expression, s.program.Env); unset != "" {
-		return after, fmt.Errorf("it reads the variable %s, and a build passes on none of yours\n  set it in the rule's env", unset)
-	}
 	file := s.path(inFolder, name)
 	if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
 		return after, err
 	}
 	// As an argument of its own, yq might take the expression for a flag or a file.
 	if _, err := s.run("eval", "--inplace", "--expression="+expression, file); err != nil {
-		return after, fmt.Errorf("%w\n  correct the expression, which needs no quotes for a shell and no $$ for make; a file that it loads goes in data", err)
+		return after, fmt.Errorf("%w\n  correct the expression, which needs no quotes for a shell and no $$ for make; a file that it loads goes in data, and a variable in env", err)
 	}
 	data, err := document.ReadText(file, "its result")
 	if err != nil {
@@ -97,25 +97,6 @@ func (s scratch) edit(name, text, expression string) (after state, err error) {
 	}
 	return after, errors.New("what it leaves is not one whole CRD\n" +
 		"  yq replaces the file by the expression's result, so assign or delete, and put a select inside the path, as in (select(.spec.scope == \"Cluster\") | .metadata.labels.a) = \"b\"")
-}
-
-var (
-	readVariable        = regexp.MustCompile(`(?:^|[^\w.])(?:str)?env\((\w+)\)`)
-	substitutedVariable = regexp.MustCompile(`\$\{(\w+)\}`)
-)
-
-// unsetVariable returns one that an expression reads and env lacks. yq would put an empty string in its place.
-func unsetVariable(expression string, env []string) string {
-	reads := readVariable.FindAllStringSubmatch(expression, -1)
-	if strings.Contains(expression, "envsubst") {
-		reads = append(reads, substitutedVariable.FindAllStringSubmatch(expression, -1)...)
-	}
-	for _, m := range reads {
-		if !slices.ContainsFunc(env, func(variable string) bool { return strings.HasPrefix(variable, m[1]+"=") }) {
-			return m[1]
-		}
-	}
-	return ""
 }
 
 // sameValues ignores comments and layout.

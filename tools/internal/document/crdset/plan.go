@@ -39,11 +39,11 @@ type Result struct {
 	Used []Edit
 }
 
-// matches also takes the name of the bundle that a CRD came from, which is what a Makefile would edit.
 func (e Edit) matches(c CRD) bool {
-	own, _ := path.Match(e.Glob, c.File) // Share has checked the syntax
-	source, _ := path.Match(e.Glob, path.Base(c.From.File))
-	return own || source
+	return slices.ContainsFunc(c.Aliases, func(name string) bool {
+		matched, _ := path.Match(e.Glob, name) // Share has checked the syntax
+		return matched
+	})
 }
 
 // Share deals the CRDs that have edits into a number of jobs, which the rule has to choose before it can read any.
@@ -124,17 +124,4 @@ func (p Plan) Collect(results []Result, label string) (crds []CRD, warnings find
 		}
 	}
 	return crds, warnings
-}
-
-// isLayout is true of the expression that only has yq lay a file out.
-func (e Edit) isLayout() bool { return strings.TrimSpace(e.Expression) == "." }
-
-// comments returns what follows the last # of each line.
-func (e Edit) comments() (lines []string) {
-	for line := range strings.Lines(e.Expression) {
-		if i := strings.LastIndexByte(line, '#'); i >= 0 {
-			lines = append(lines, strings.TrimSpace(line[i+1:]))
-		}
-	}
-	return lines
 }

@@ -10,14 +10,16 @@ import (
 )
 
 func TestGlobs(t *testing.T) {
-	crds, _, err := read(t, files{"all.yaml": orders + "---\n" + carts, "own.yaml": text("bins", "stock.io")})
+	crds, _, err := read(t, files{"all.yaml": orders + "---\n" + carts, "own.yaml": text("bins", "stock.io"), "repeat.yaml": orders})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for glob, want := range map[string]string{
 		"*":           "shop.io_carts.yaml shop.io_orders.yaml own.yaml",
-		"*_[a-d]*":    "shop.io_carts.yaml",
+		"*_[c-d]*":    "shop.io_carts.yaml",
 		"all.yaml":    "shop.io_carts.yaml shop.io_orders.yaml",
+		"repeat.yaml": "shop.io_orders.yaml",
+		"stock.io_*":  "own.yaml",
 		"[a":          `edits: "[a" is no glob`,
 		"crds/*.yaml": "matches no file\n  write a file's name, without a folder; the set has own.yaml, shop.io_carts.yaml, shop.io_orders.yaml",
 	} {
@@ -41,7 +43,7 @@ func TestAnEditRerunsOneGroup(t *testing.T) {
 		groups := 1 + random.IntN(5)
 		crds := make([]CRD, 1+random.IntN(20))
 		for i := range crds {
-			crds[i] = CRD{File: fmt.Sprint(i, ".yaml"), Group: fmt.Sprint(random.IntN(groups)), Text: "old"}
+			crds[i] = CRD{File: fmt.Sprint(i, ".yaml"), Aliases: []string{fmt.Sprint(i, ".yaml")}, Group: fmt.Sprint(random.IntN(groups)), Text: "old"}
 		}
 		edits, count := []Edit{{"*", "a"}, {"0.yaml", "b"}}, groups+random.IntN(10)
 		_, before, _ := Share(crds, edits, count)

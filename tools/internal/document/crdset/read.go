@@ -24,15 +24,9 @@ type Source struct {
 	Inputs []Input
 }
 
-// A found CRD has the name that controller-gen would give its file, for when it can't keep its own.
-type found struct {
-	CRD
-	usualFile string
-}
-
 // Read returns the CRDs of some sources, and a warning for each source that has none.
 func Read(sources []Source) (crds []CRD, warnings finding.List, err error) {
-	var all []found
+	var all []CRD
 	for _, source := range sources {
 		own, err := readInputs(source.Inputs)
 		if err != nil {
@@ -53,12 +47,8 @@ func Read(sources []Source) (crds []CRD, warnings finding.List, err error) {
 }
 
 // named gives each CRD a file of its own, also where case doesn't count.
-func named(all []found) ([]CRD, error) {
-	crds, usual := make([]CRD, len(all)), map[string]string{}
-	for i, f := range all {
-		crds[i], usual[f.Name] = f.CRD, f.usualFile
-	}
-	crds, err := distinct(crds)
+func named(all []CRD) ([]CRD, error) {
+	crds, err := distinct(all)
 	uses := map[string]int{}
 	for _, c := range crds {
 		uses[strings.ToLower(c.File)]++
@@ -67,7 +57,7 @@ func named(all []found) ([]CRD, error) {
 	for i := range crds {
 		c := &crds[i]
 		if uses[strings.ToLower(c.File)] > 1 {
-			c.File = usual[c.Name]
+			c.File = c.Aliases[0]
 		}
 		if other, isTaken := owners[strings.ToLower(c.File)]; isTaken {
 			return nil, finding.New(c.From, "rename one of the files, or correct the CRD's group or plural", "the CRD %s would get the file %s, as %s from %s does", c.Name, c.File, other.Name, other.From)
@@ -77,7 +67,7 @@ func named(all []found) ([]CRD, error) {
 	return crds, err
 }
 
-func readInputs(inputs []Input) ([]found, error) {
+func readInputs(inputs []Input) ([]CRD, error) {
 	var files []Input
 	for _, in := range inputs {
 		below, err := in.files()
@@ -122,7 +112,7 @@ func clean(data []byte) string {
 }
 
 // readFile passes over other objects. A file that has only a CRD keeps its name and its text.
-func readFile(in Input) (crds []found, err error) {
+func readFile(in Input) (crds []CRD, err error) {
 	data, err := document.ReadText(in.Path, in.Name)
 	if err != nil {
 		return nil, err
@@ -130,11 +120,16 @@ func readFile(in Input) (crds []found, err error) {
 	text, objects, isBare := clean(data), 0, false
 	// In kustomize's output, --- parts the documents. In controller-gen's, it belongs to each.
 	keepsMarkers := startsWithMarker(text)
-	for _, p := range split(text) {
+	parts := split(text)
+	// A licence above the first --- stays with the first document.
+	if keepsMarkers && len(parts) > 1 && !isMarker(parts[0].text) {
+		parts = append([]part{{parts[0].text + parts[1].text, 1}}, parts[2:]...)
+	}
+	for _, p := range parts {
 		if rest, found := strings.CutPrefix(p.text, marker+"\n"); found && !keepsMarkers {
 			p = part{rest, p.line + 1}
 		}
-		c := CRD{Text: p.text, From: finding.Position{File: in.Name, Line: p.line}}
+		c := CRD{Text: p.text, From: finding.Position{File: in.Name, Line: p.line}, WasBundled: true}
 		roots, err := document.ParseYAML(in.Name, []byte(p.text))
 		if err != nil {
 			return nil, c.explained(moved(err, c.From))
@@ -150,7 +145,7 @@ func readFile(in Input) (crds []found, err error) {
 		crds, objects, isBare = append(crds, own...), objects+1, field(roots[0], "kind").Value == kind
 	}
 	if objects == 1 && isBare {
-		crds[0].File, crds[0].Text, crds[0].From.Line = path.Base(in.Name), text, 1
+		crds[0].File, crds[0].Text, crds[0].From.Line, crds[0].WasBundled = path.Base(in.Name), text, 1, false
 	}
 	return crds, nil
 }
@@ -159,7 +154,7 @@ func readFile(in Input) (crds []found, err error) {
 var fileName = regexp.MustCompile(`^[\w.-]{1,255}$`)
 
 // inDocument returns the CRD that a document is, or those in it if it is a list.
-func inDocument(c CRD, root *yaml.Node) (crds []found, err error) {
+func inDocument(c CRD, root *yaml.Node) (crds []CRD, err error) {
 	switch field(root, "kind").Value {
 	case kind:
 		h, isWhole := headOf(root)
@@ -173,9 +168,16 @@ func inDocument(c CRD, root *yaml.Node) (crds []found, err error) {
 			return nil, finding.New(at, "use letters, digits, hyphens and dots", "%q is no group, or %q no plural", h.Spec.Group, h.Spec.Names.Plural)
 		}
 		c.File, c.Name, c.Group = h.usualFile(), h.Metadata.Name, h.Spec.Group
-		return []found{{c, c.File}}, nil
+		c.Aliases = []string{c.File, path.Base(c.From.File)}
+		return []CRD{c}, nil
 	case "List", kind + "List":
 		for _, item := range field(root, "items").Content {
+			// In the server's own list, the items have no kind.
+			if field(root, "kind").Value != "List" && field(item, "kind").Value == "" && item.Kind == yaml.MappingNode {
+				for _, value := range []string{kind, "kind", field(root, "apiVersion").Value, "apiVersion"} {
+					item.Content = slices.Insert(item.Content, 0, &yaml.Node{Kind: yaml.ScalarNode, Value: value})
+				}
+			}
 			var text strings.Builder
 			encoder := yaml.NewEncoder(&text)
 			encoder.SetIndent(2)
@@ -184,7 +186,7 @@ func inDocument(c CRD, root *yaml.Node) (crds []found, err error) {
 			}
 			from := finding.Position{File: c.From.File, Line: c.From.Line + item.Line - 1}
 			if item.Line = 1; field(item, "kind").Value == kind {
-				own, err := inDocument(CRD{Text: text.String(), From: from}, item)
+				own, err := inDocument(CRD{Text: text.String(), From: from, WasBundled: true}, item)
 				if err != nil {
 					return nil, err
 				}

@@ -53,6 +53,8 @@ func TestFilesOfASet(t *testing.T) {
 		"saved on Windows":   {files{"a.yaml": "\ufeff" + strings.ReplaceAll(strings.TrimSpace(orders), "\n", "\r\n")}, files{"a.yaml": orders}},
 		"kustomize's bundle": {files{"all.yaml": orders + "---\n" + configMap + "---\n" + carts}, files{"shop.io_orders.yaml": orders, "shop.io_carts.yaml": carts}},
 		"kube_crds' stream":  {files{"all.yaml": "---\n" + orders + "---\n" + carts}, files{"shop.io_orders.yaml": "---\n" + orders, "shop.io_carts.yaml": "---\n" + carts}},
+		"a licence":          {files{"all.yaml": "# Licence\n---\n" + orders + "---\n" + carts}, files{"shop.io_orders.yaml": "# Licence\n---\n" + orders, "shop.io_carts.yaml": "---\n" + carts}},
+		"the server's list":  {files{"all.yaml": "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinitionList\nitems:\n  - " + indented[strings.Index(indented, "metadata"):]}, files{"shop.io_orders.yaml": orders}},
 		"a list":             {files{"all.yaml": "kind: List\nitems:\n" + indented + "  - kind: Secret\n"}, files{"shop.io_orders.yaml": orders}},
 		"JSON":               {files{"a.json": asJSON}, files{"a.json": asJSON}},
 		"a folder":           {files{"d/sub/a.yaml": orders, "d/README.md": "{", "d/patch.yaml": "- op: remove\n", "d/empty.yaml": ""}, files{"a.yaml": orders}},

@@ -24,7 +24,7 @@ func (t Tool) Run(crds []CRD) (made []CRD, log string, err error) {
 		if t.InFolder != "" {
 			in = s.path(workFolder, t.InFolder)
 		}
-		if err := Write(in, crds); err != nil {
+		if err := errors.Join(removeCRDs(in), Write(in, crds)); err != nil {
 			return err
 		}
 		args, folders := make([]string, len(t.Args)), strings.NewReplacer("{in}", in, "{out}", s.path(outFolder))
@@ -49,6 +49,18 @@ func (t Tool) Run(crds []CRD) (made []CRD, log string, err error) {
 		return err
 	})
 	return made, log, err
+}
+
+// removeCRDs takes the old copies out of a folder of staged data, where they would pass for the set's.
+func removeCRDs(dir string) (err error) {
+	entries, _ := os.ReadDir(dir) // no data may be there
+	for _, entry := range entries {
+		// A patch is an error here, and stays.
+		if copies, _ := readFile(Input{entry.Name(), filepath.Join(dir, entry.Name())}); len(copies) == 1 && !copies[0].WasBundled {
+			err = errors.Join(err, os.Remove(filepath.Join(dir, entry.Name())))
+		}
+	}
+	return err
 }
 
 // Write creates a folder with a file for each CRD.

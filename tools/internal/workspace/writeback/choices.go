@@ -42,6 +42,10 @@ func (t *Target) Choose(built string, choices []Choice, locate func(name string)
 		t.crdFiles = append(t.crdFiles, entry.Name())
 	}
 	var problems finding.List
+	sources := map[string]bool{}
+	for _, name := range t.InUse {
+		sources[name], sources[realPath(locate(name))] = true, true
+	}
 	for _, c := range choices {
 		for _, glob := range c.Globs {
 			if !slices.ContainsFunc(t.crdFiles, func(name string) bool { return matches(glob, name) }) {
@@ -52,7 +56,7 @@ func (t *Target) Choose(built string, choices []Choice, locate func(name string)
 		for _, name := range t.crdFiles {
 			if copied := path.Join(c.Folder, name); c.takes(name) {
 				f := File{copied, filepath.Join(built, name), locate(copied)}
-				t.Files, problems = append(t.Files, f), slices.Concat(problems, t.overSource(f), inTemplates(f))
+				t.Files, problems = append(t.Files, f), slices.Concat(problems, t.overSource(f, sources), inTemplates(f))
 			}
 		}
 	}
@@ -60,12 +64,27 @@ func (t *Target) Choose(built string, choices []Choice, locate func(name string)
 }
 
 // overSource refuses a copy that the next build would read: the original would be lost, and its edits made twice.
-func (t Target) overSource(f File) finding.List {
-	if slices.ContainsFunc(t.InUse, func(source string) bool { return f.Name == source || strings.HasPrefix(f.Name, source+"/") }) {
+// sources has the paths of files and folders, both in the workspace and on disk.
+func (t Target) overSource(f File, sources map[string]bool) finding.List {
+	if isWithin(f.Name, sources) || isWithin(realPath(f.Copy), sources) {
 		return finding.List{finding.New(finding.Position{File: f.Name}, "write back to another folder, or leave the file out of the folder's globs; if it is only a copy, take it out of srcs and data",
 			"%s reads this file, so it can't write back to it", t.Label)}
 	}
 	return nil
+}
+
+func isWithin(name string, paths map[string]bool) bool {
+	return name != "" && name != filepath.Dir(name) && (paths[name] || isWithin(filepath.Dir(name), paths))
+}
+
+// realPath follows the links in a path, as far as that exists. A chart's folder is often a link to another.
+func realPath(name string) string {
+	if name == "" || name == filepath.Dir(name) {
+		return name
+	} else if target, err := filepath.EvalSymlinks(name); err == nil {
+		return target
+	}
+	return filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name))
 }
 
 // escape matches a string between braces, which Helm replaces by that string.

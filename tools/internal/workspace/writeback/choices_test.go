@@ -29,9 +29,12 @@ func TestChoices(t *testing.T) {
 			t.Errorf("got %v\nwant %s", err, want)
 		}
 	}
+	put(t, filepath.Join(root, "p/vendor/sub/a.yaml"), vendorCRD("a", ""))
+	expect(errors.Join(os.Symlink("p/vendor/sub", filepath.Join(root, "link")), os.Symlink("base", filepath.Join(root, "same"))), "")
 	for want, c := range map[string]Choice{
 		`write_back: "c*", for chart, matches no file`: {"chart", []string{"a*", "c*"}},
 		"p/vendor/sub/a.yaml: //p:set reads this file": {"p/vendor/sub", []string{"a*"}},
+		"link/a.yaml: //p:set reads this file":         {"link", []string{"a*"}},
 		"p/b.yaml: //p:set reads this file":            {"p", []string{"*"}},
 		"chart/templates/a.yaml:7: the schema has {{":  {"chart/templates", []string{"*"}},
 		"": {"chart/templates", []string{"b.yaml"}},
@@ -49,13 +52,21 @@ func TestChoices(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(root, "chart/a.yaml")); err == nil {
 		t.Error("a refusal in one folder didn't stop the others")
 	}
-	expect(os.Remove(filepath.Join(root, "base/a.yaml")), "")
+	put(t, filepath.Join(root, "base/a.yaml"), vendorCRD("a", "")+"  scope: Cluster # mine\n")
+	expect(write(both, ledger, -1), "it has a comment that the output lacks")
+	put(t, filepath.Join(root, "base/a.yaml"), vendorCRD("a", "An older copy"))
 	expect(errors.Join(write(both, ledger, -1), both.Verify()), "")
 
 	fewer, _ := choose(Choice{"base", []string{"*"}}, Choice{"chart", []string{"a*"}})
 	expect(fewer.Verify(), "chart/b.yaml is no longer generated")
 	expect(errors.Join(write(fewer, ledger, -1), fewer.Verify()), "")
-	left, _ := filepath.Glob(filepath.Join(root, "*/*"))
+
+	// What a link to a folder no longer gets stays, if the folder itself gets it.
+	for _, glob := range []string{"*", "a*"} {
+		linked, _ := choose(Choice{"base", []string{"*"}}, Choice{"same", []string{glob}})
+		expect(errors.Join(write(linked, "", -1), write(linked, ledger, -1), linked.Verify()), "")
+	}
+	left, _ := filepath.Glob(filepath.Join(root, "[bc]*/*"))
 	if got := strings.ReplaceAll(strings.Join(left, " "), root+"/", ""); got != "base/a.yaml base/b.yaml base/patch.yaml chart/a.yaml chart/own.yaml" {
 		t.Errorf("the folders have %s", got)
 	}

@@ -84,12 +84,28 @@ func (c Content) whyKeepManifest(have, want []byte) string {
 			return "it holds only part of a CRD, as a patch does"
 		case i >= 0 && o.toolVersion() == "" && wanted[i].toolVersion() != "":
 			return "it lacks controller-gen's annotation"
+		case c == CRDs && o.toolVersion() == "" && hasOwnComment(have, want):
+			return "it has a comment that the output lacks"
 		}
 	}
 	if had == nil {
 		return "it holds only comments"
 	}
 	return ""
+}
+
+// hasOwnComment tells a CRD that someone maintains from a copy, where no annotation does.
+func hasOwnComment(have, want []byte) bool {
+	var root yaml.Node
+	_ = yaml.Unmarshal(have, &root) // a file in conflict is a copy
+	for todo := []*yaml.Node{&root}; len(todo) > 0; todo = append(todo[1:], todo[0].Content...) {
+		for line := range strings.Lines(todo[0].HeadComment + "\n" + todo[0].LineComment + "\n" + todo[0].FootComment) {
+			if !bytes.Contains(want, []byte(strings.TrimSpace(line))) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isLike reports whether a CRD may be from the same target as another. Another project's may be in the same

@@ -113,11 +113,11 @@ func (t Target) survey() (outputs, others []version, err error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		outputs, isOutput[f.Name] = append(outputs, v), true
+		outputs, isOutput[f.Name], isOutput[realPath(f.Copy)] = append(outputs, v), true, true
 	}
 	for _, f := range t.Nearby {
 		// What can't be read can't be shown to be ours.
-		if v, err := read(f); !isOutput[f.Name] && err == nil && !v.missing {
+		if v, err := read(f); !isOutput[f.Name] && !isOutput[realPath(f.Copy)] && err == nil && !v.missing {
 			others = append(others, v)
 		}
 	}
