@@ -21,6 +21,7 @@ BUILT_IN = {
         args = ["--output-file={out}", "--go-header-file={header}", "{package}"],
         out = "zz_generated.deepcopy.go",
         imports = ["k8s.io/apimachinery/pkg/runtime"],
+        checks = ["deepcopies"],
         ignores_type_errors = True,
         may_write_nothing = True,
         uses_driver = True,
@@ -49,7 +50,7 @@ BUILT_IN = {
         args = ["object{options}", 'paths="{package}"'],
         out = "zz_generated.deepcopy.go",
         imports = ["k8s.io/apimachinery/pkg/runtime"],
-        checks = ["controller-gen"],
+        checks = ["controller-gen", "deepcopies"],
         ignores_type_errors = True,
         may_write_nothing = True,
     ),
@@ -107,8 +108,15 @@ BUILT_IN = {
     "client_applyconfiguration": dict(
         tool = "applyconfiguration-gen",
         args = ["--output-dir={out}", "--output-pkg={importpath}", "--go-header-file={header}", "{package}"],
+        checks = ["apply"],
         ignores_type_errors = True,
         uses_driver = True,
+    ),
+    "client_resources": dict(
+        tool = "controller-gen",
+        args = ["crd", "output:dir={out}"],
+        checks = ["resources"],
+        ignores_type_errors = True,
     ),
     "informer": dict(
         tool = "informer-gen",

@@ -1,6 +1,7 @@
 """The public rules of rules_go_openapi. docs/rules.md lists them."""
 
 load("//rules/private:crds/manifests_macro.bzl", _kube_crds = "kube_crds", _kube_rbac = "kube_rbac", _kube_webhooks = "kube_webhooks")
+load("//rules/private:crds/objects.bzl", _kube_objects_test = "kube_objects_test")
 load("//rules/private:crds/set_macro.bzl", _kube_crd_set = "kube_crd_set")
 load("//rules/private:document/compatibility.bzl", _api_compatibility_test = "api_compatibility_test")
 load("//rules/private:document/macro.bzl", _openapi_spec = "openapi_spec")
@@ -22,6 +23,7 @@ go_openapi_library = _go_openapi_library
 go_openapi_types = _go_openapi_types
 kube_crd_set = _kube_crd_set
 kube_crds = _kube_crds
+kube_objects_test = _kube_objects_test
 kube_rbac = _kube_rbac
 kube_webhooks = _kube_webhooks
 openapi_spec = _openapi_spec

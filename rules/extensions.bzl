@@ -1,7 +1,13 @@
 """The module extension that says where tools come from, for every rule. docs/generators.md shows its use."""
 
+load("//rules/private/server:modules.bzl", "server_modules")
+
+# A finalizer is a macro that runs at the end of its BUILD file. Bazel 7 has none, and refuses a file that names `macro`.
+_FINALIZER = "def finalizer(implementation, attrs):\n    return {}\n"
+
 def _tool_labels_impl(ctx):
-    ctx.file("BUILD.bazel", 'exports_files(["tools.bzl"])\n')
+    ctx.file("BUILD.bazel", 'exports_files(["finalizer.bzl", "tools.bzl"])\n')
+    ctx.file("finalizer.bzl", _FINALIZER.format("implementation" if native.bazel_version.startswith("7.") else "macro(implementation = implementation, attrs = attrs, finalizer = True)"))
     ctx.file("tools.bzl", "TOOLS = {{name: Label(label) for name, label in {}.items()}}\n".format(repr(ctx.attr.labels)))
 
 _tool_labels = repository_rule(_tool_labels_impl, attrs = {"labels": attr.string_dict(doc = "Canonical labels, by tool name.")})
@@ -15,6 +21,7 @@ def _tools_impl(ctx):
             fail("MODULE.bazel sets the tool {} twice\n  remove one of them".format(tag.name))
         labels[tag.name] = str(tag.label)
     _tool_labels(name = "generator_tools", labels = labels)
+    server_modules(name = "server_modules", labels = labels)
     return ctx.extension_metadata(reproducible = True)
 
 tools = module_extension(

@@ -55,18 +55,32 @@ var classes = map[string]class{
 
 	"defaults-unreached": shown, "defaults-skipped": fatal, "marker-dropped": fatal,
 
-	"edit-unused": shown, "source-unused": shown,
+	"edit-unused": shown, "source-unused": shown, "marker-unknown": shown, "client-mismatch": fatal,
+
+	"path-unknown": shown, "kind-without-crd": shown, "metadata-pruned": shown, "version-loses-field": shown,
+	"default-replaces-zero": shown, "default-replaces-empty": hidden, "cel-optional-field": shown, "cel-unchecked": shown,
+	"crd-too-large": shown, "crd-too-large-to-store": fatal,
 }
 
 // Codes returns every code, sorted.
 func Codes() []string { return slices.Sorted(maps.Keys(classes)) }
 
-// The codes of go_kube_library, of controller-gen's rules, of kube_crd_set, and of go_openapi_library.
+// ofCluster holds the codes of the checks on CRDs that ship.
+var ofCluster = []string{
+	"cel-optional-field", "cel-unchecked", "crd-too-large", "crd-too-large-to-store", "default-replaces-empty", "default-replaces-zero",
+	"kind-without-crd", "metadata-pruned", "path-unknown", "version-loses-field",
+}
+
+// The codes of go_kube_library, go_kube_clients, kube_rbac and kube_webhooks, kube_crds, kube_crd_set and go_openapi_library.
 var (
 	OfHelpers   = []string{"defaults-skipped", "defaults-unreached"}
-	OfManifests = []string{"marker-dropped"}
-	OfSets      = []string{"edit-unused", "source-unused"}
-	OfOpenAPI   = slices.DeleteFunc(Codes(), func(code string) bool { return slices.Contains(slices.Concat(OfHelpers, OfManifests, OfSets), code) })
+	OfClients   = []string{"client-mismatch"}
+	OfManifests = []string{"marker-dropped", "marker-unknown"}
+	OfCRDs      = slices.Concat(OfManifests, ofCluster)
+	OfSets      = slices.Concat([]string{"edit-unused", "source-unused"}, ofCluster)
+	OfOpenAPI   = slices.DeleteFunc(Codes(), func(code string) bool {
+		return slices.Contains(slices.Concat(OfHelpers, OfClients, OfCRDs, OfSets), code)
+	})
 )
 
 // Levels holds a user's settings.
@@ -105,11 +119,23 @@ func (l Levels) Sort(found finding.List) (shown, refused finding.List) {
 	return shown, refused
 }
 
+// Summary reports each cause once. A code that has a level of its own is reported at every place.
+func (l Levels) Summary(shown finding.List) string {
+	return shown.Summary(func(code string) bool { return l.Warnings[code] != "" })
+}
+
 // Refusal returns the error for the warnings that are errors.
 func (l Levels) Refusal(found finding.List) error {
 	cause := "the level of these warnings is error"
 	if withoutStrict := (Levels{Warnings: l.Warnings}); withoutStrict.Of(found[0].Code) != Error {
 		cause = "strict is set, so these warnings are errors"
+	}
+	// What is an error by default isn't called a warning.
+	found = slices.Clone(found)
+	for i, f := range found {
+		if classes[f.Code] == fatal {
+			found[i].Message, found[i].Code = f.Message+" ["+f.Code+"]", ""
+		}
 	}
 	return errors.Join(found, finding.Finding{Message: cause, Remedy: "fix them, or silence one with the comment line +" + tags.Ignore + "=<code> where it occurs"})
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/query"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/scan"
 	"github.com/rules-go-openapi/rules_go_openapi/gazelle/internal/tree"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/warnings"
 )
 
 var clientsKind = gathererKind{
@@ -24,7 +25,7 @@ var clientsKind = gathererKind{
 	selects: func(m scan.Markers) bool {
 		return m.Contains("+genclient") && scan.KubeVersion.MatchString(m.Package)
 	},
-	settings: []string{"header", "header_year", "importpath", "srcs", "write_back"},
+	settings: []string{"header", "header_year", "importpath", "srcs", "warnings", "write_back"},
 	resolved: []string{"apis", "deps"},
 }
 
@@ -46,6 +47,7 @@ func planClients(p *Package) plan {
 func (c clients) generate() *rule.Rule {
 	p, r := c.pkg, c.newRule()
 	p.setOutput(r)
+	p.setLevels(r, c.old, warnings.OfClients)
 	r.SetAttr("importpath", golang.InferImportPath(p.args.Config, p.args.Rel))
 	srcs, checkedIn := c.handWritten()
 	if editor.SetIf(r, "srcs", srcs, srcs != nil); checkedIn && !p.writesBack(c.old) {

@@ -30,9 +30,9 @@ func hasMarker(names ...string) func(scan.Markers) bool {
 }
 
 // newManifestRule returns the rule with its settings.
-func (g *gatherer) newManifestRule() *rule.Rule {
+func (g *gatherer) newManifestRule(codes []string) *rule.Rule {
 	r := g.newRule()
-	g.pkg.setLevels(r, g.old, warnings.OfManifests)
+	g.pkg.setLevels(r, g.old, codes)
 	return r
 }
 
@@ -58,7 +58,7 @@ func planWebhooks(p *Package) plan {
 }
 
 func (m fromComments) generate() *rule.Rule {
-	r := m.newManifestRule()
+	r := m.newManifestRule(warnings.OfManifests)
 	for attr, value := range m.defaults {
 		r.SetAttr(attr, value)
 	}
@@ -80,7 +80,7 @@ func planCRDs(p *Package) plan {
 	return nil
 }
 
-func (c crds) generate() *rule.Rule { return c.newManifestRule() }
+func (c crds) generate() *rule.Rule { return c.newManifestRule(warnings.OfCRDs) }
 
 func (c crds) resolve(r *rule.Rule, resolver resolver) {
 	c.pkg.setEntries(r, c.old, "packages", c.labels(resolver, "packages", target{needsAll: true}))

@@ -27,7 +27,11 @@ def step_args(ctx, step, settings, **paths):
     return args
 
 # These actions run in persistent workers: every package has them, and starting a sandboxed process takes longer than they do.
-_IN_WORKERS = ["OpenAPISummary", "OpenAPICheck", "OpenAPIGen", "OpenAPIViolations", "KubeStub", "KubeStage", "KubeGen", "KubeCheck"]
+_IN_WORKERS = ["OpenAPISummary", "OpenAPICheck", "OpenAPIGen", "OpenAPIViolations", "KubeStub", "KubeStage", "KubeGen", "KubeCheck"] + [
+    "KubeCRDOrigins",
+    "KubeCRDJudge",
+    "KubeCRDVerdict",
+]
 
 def run(ctx, mnemonic, message, tool, args, inputs, outputs, programs = []):
     """Declares an action with no environment. It supports path mapping, so configurations can share its cache entry.

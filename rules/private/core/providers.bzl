@@ -45,9 +45,11 @@ CRDsInfo = provider(
     doc = "What the CRDs of a kube_crds or a kube_crd_set are made from. //:api_diff reads it too.",
     fields = {
         "feeders": "depset[Label]: the kube_crds and sets that lead to a set.",
+        "generated": "depset[struct]: for each run of controller-gen behind it, the Files of its CRDs, `part`, and of their Go `origins`.",
         "groups": "int: about how many API groups it has.",
         "is_written_back": "bool: whether it has copies, and so ships even if it feeds a set.",
         "sources": "depset[File]: the source files and folders that may hold CRDs, and so are no copies.",
+        "validation": "list[File]: the outputs of its checks.",
     },
 )
 

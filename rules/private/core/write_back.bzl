@@ -32,7 +32,9 @@ def _launch(ctx, step):
     )
 
 def _write_impl(ctx):
-    return _launch(ctx, "write")
+    # A CRD that the server refuses isn't written into a chart. No check of CRDs is fixed by writing them.
+    checks = ctx.attr._target[CRDsInfo].validation if CRDsInfo in ctx.attr._target else []
+    return _launch(ctx, "write") + [OutputGroupInfo(_validation = checks)]
 
 def _write_test_impl(ctx):
     return _launch(ctx, "verify")

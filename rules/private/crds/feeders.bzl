@@ -9,6 +9,7 @@ _FedInfo = provider(
     doc = "What a target is made from.",
     fields = {
         "feeders": "depset[Label]: as in CRDsInfo, with the target itself if it has that.",
+        "generated": "depset[struct]: as in CRDsInfo.",
         "groups": "int: as in CRDsInfo.",
         "sources": "depset[File]: as in CRDsInfo.",
     },
@@ -19,11 +20,12 @@ def may_hold_crds(file):
     return file.is_source and (file.is_directory or file.extension in ["", "json", "yaml", "yml"])
 
 def fed_by(targets):
-    """Returns the `feeders`, `groups` and `sources` of some Targets, which have the aspect."""
+    """Returns the `feeders`, `generated`, `groups` and `sources` of some Targets, which have the aspect."""
     infos = [t[_FedInfo] for t in targets if _FedInfo in t]
     files = [f for t in targets if _FedInfo not in t for f in t[DefaultInfo].files.to_list() if may_hold_crds(f)]
     return _FedInfo(
         feeders = depset(transitive = [info.feeders for info in infos]),
+        generated = depset(transitive = [info.generated for info in infos]),
         groups = _sum([len(files)] + [info.groups for info in infos]),
         sources = depset(files, transitive = [info.sources for info in infos]),
     )
@@ -39,7 +41,7 @@ def _sum(numbers):
 def _feeders_impl(target, ctx):
     if CRDsInfo in target:
         own = target[CRDsInfo]
-        return [_FedInfo(feeders = depset([target.label], transitive = [own.feeders]), groups = own.groups, sources = own.sources)]
+        return [_FedInfo(feeders = depset([target.label], transitive = [own.feeders]), generated = own.generated, groups = own.groups, sources = own.sources)]
     values = [getattr(ctx.rule.attr, name) for name in dir(ctx.rule.attr) if not name.startswith("_")]
     return [fed_by([t for value in values for t in (value if type(value) in ["dict", "list"] else [value]) if type(t) == "Target"])]
 

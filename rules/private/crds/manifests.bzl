@@ -1,10 +1,27 @@
 """The rule behind kube_crds, kube_rbac and kube_webhooks."""
 
 load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule")
-load(":core/actions.bzl", "declare")
+load(":core/actions.bzl", "declare", "run", "step_args")
 load(":core/providers.bzl", "CRDsInfo", "DocumentInfo", "GeneratorInfo", "StubsInfo")
 load(":core/reduce.bzl", "STUB", "merge", "stubs")
+load(":crds/judge.bzl", "JUDGE_ATTRS", "judge")
 load(":generate/jobs.bzl", "JOB_ATTRS", "check_jobs", "importpaths", "one_run", "run_jobs")
+
+def _crds_info(ctx, jobs, parts, folder):
+    """Declares KubeCRDOrigins and the checks, for each job."""
+    generated = []
+    for job, plan, part in zip(jobs.jobs, jobs.plans, parts):
+        origins = declare(ctx, "jobs/{}.origins".format(job.basename))
+        run(ctx, "KubeCRDOrigins", "Reading the Go types of", ctx.executable._builder, step_args(ctx, "origins", {}, job = job, origins = origins, plan = plan), [job, plan], [origins])
+        generated.append(struct(origins = origins, part = part))
+    return CRDsInfo(
+        feeders = depset(),
+        generated = depset(generated),
+        groups = len(parts),
+        is_written_back = ctx.attr.written_back,
+        sources = depset(),
+        validation = judge(ctx, folder, [struct(generated = [g], set = None) for g in generated]),
+    )
 
 def _manifests_impl(ctx):
     go = go_context(ctx, maybe_needs_cc_toolchain = False)
@@ -20,24 +37,26 @@ def _manifests_impl(ctx):
     # RBAC and webhooks come from comments alone, so they wait for no dependency.
     own = [entry for p in ctx.attr.packages for entry in p[StubsInfo].own]
     needed = merge(STUB, ctx.attr.packages) if is_crd else merge(STUB, [], own = own)
-    jobs = run_jobs(ctx, go, target, [one_run(ctx.attr.declaration, flags = ctx.attr.options)], needed, stdlib = is_crd)
+    jobs = run_jobs(ctx, go, target, [one_run(ctx.attr.declaration, flags = ctx.attr.options)], needed, stdlib = is_crd, asks_markers = True)
 
     # A written-back copy may have the name of the default output.
     out = declare(ctx, ctx.label.name + ".yaml") if ctx.attr.unlabelled else ctx.actions.declare_file(ctx.label.name + ".yaml")
     folder = ctx.actions.declare_directory(ctx.label.name + "_/folder") if is_crd else None
     metadata = ctx.attr.declaration[GeneratorInfo].metadata
     add_metadata = lambda args: args.add_all(metadata, format_each = "metadata=%s")
-    check_jobs(ctx, jobs, "manifests", {"version": ctx.attr.tool_version}, {"folder": folder, "out": out}, metadata, add_metadata)
+    parts = [declare(ctx, "jobs/{}.part".format(job.basename)) for job in jobs.jobs if is_crd]
+    check_jobs(ctx, jobs, "manifests", {"version": ctx.attr.tool_version}, {"folder": folder, "out": out, "part": parts}, metadata, add_metadata)
+    crds = _crds_info(ctx, jobs, parts, folder) if is_crd else None
     return [
         DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out])),
         DocumentInfo(copy = folder or out, dumps = [], file = out),
-        OutputGroupInfo(folder = [folder] if folder else []),
-    ] + ([CRDsInfo(feeders = depset(), groups = target["groups"], is_written_back = ctx.attr.written_back, sources = depset())] if is_crd else [])
+        OutputGroupInfo(folder = [folder] if folder else [], _validation = crds.validation if crds else []),
+    ] + ([crds] if crds else [])
 
 kube_manifests = go_rule(
     _manifests_impl,
     doc = "Runs one of controller-gen's generators.",
-    attrs = JOB_ATTRS | {
+    attrs = JOB_ATTRS | JUDGE_ATTRS | {
         "declaration": attr.label(doc = "Internal: the built-in generator.", providers = [GeneratorInfo]),
         "generator": attr.string(doc = "Internal: controller-gen's name for it, by which //:api_diff finds CRDs.", values = ["crd", "rbac", "webhook"]),
         "header": attr.label(doc = "A file of YAML comments to put at the top of each YAML file, as controller-gen's `headerFile` does.", allow_single_file = True),

@@ -2,6 +2,7 @@
 
 load(":core/write_back.bzl", "write_back_targets")
 load(":crds/folders.bzl", "folder_targets")
+load(":crds/judge.bzl", "judge_attrs")
 load(":crds/manifests.bzl", "kube_manifests")
 load(":crds/options.bzl", "as_list", "header_attrs")
 load(":generate/built_in.bzl", "built_in")
@@ -16,7 +17,7 @@ def _targets(name, generator, options, write_back, tools, kwargs):
     elif write_back:
         write_back_targets(name, [write_back], kwargs, write_back, generator)
 
-def kube_crds(name, options = [], write_back = None, tools = {}, **kwargs):
+def kube_crds(name, options = [], ships = None, write_back = None, tools = {}, **kwargs):
     """Writes CustomResourceDefinitions: one stream, `<name>.yaml`, and the folder `<name>_folder`.
 
     ```starlark
@@ -30,11 +31,12 @@ def kube_crds(name, options = [], write_back = None, tools = {}, **kwargs):
     Args:
         name: the target's name.
         options: controller-gen's `crd:` options, as a list of `name=value` or as a dict.
+        ships: whether the CRDs are judged as they are. By default they are, unless a kube_crd_set of this package takes them.
         write_back: a folder to keep equal, or a dict from folders to globs of file names; adds `<name>_write` and `<name>_write_test`.
         tools: labels by tool name, for this target alone.
         **kwargs: `packages`, which must have every version of each group, `header`, `tool_version` and `warnings`.
     """
-    _targets(name, "crd", as_list(options), write_back, tools, kwargs)
+    _targets(name, "crd", as_list(options), write_back, tools, kwargs | judge_attrs(name, ships, kwargs))
 
 def kube_rbac(name, role_name, options = [], write_back = None, tools = {}, **kwargs):
     """Writes `<name>.yaml`, the roles that the `+kubebuilder:rbac` markers of `packages` ask for.

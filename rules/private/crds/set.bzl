@@ -1,8 +1,10 @@
 """The rule behind kube_crd_set: sources -> KubeCRDRead -> KubeCRDEdit, per job -> KubeCRDSet."""
 
-load(":core/actions.bzl", "DOCUMENT", "declare", "run", "step_args", "tool_attr")
+load(":core/actions.bzl", "declare", "run", "step_args")
 load(":core/providers.bzl", "CRDsInfo", "DocumentInfo")
-load(":crds/feeders.bzl", "fed_by", "feeders", "may_hold_crds")
+load(":crds/feeders.bzl", "may_hold_crds")
+load(":crds/judge.bzl", "JUDGE_ATTRS", "judge", "shown_folder")
+load(":crds/sources.bzl", "SourcesInfo")
 load(":generate/tools.bzl", "check_program", "missing_tools", "with_locations")
 
 # A folder or a bundle may have any number of groups.
@@ -19,10 +21,9 @@ def _text(label):
 
 def _read(ctx, jobs):
     edits = [{"expression": expression, "glob": glob} for glob, expressions in ctx.attr.edits.items() for expression in expressions]
-    plan, inputs = declare(ctx, "jobs/plan"), []
-    args = step_args(ctx, "share", {"edits": edits, "labels": [_text(src.label) for src in ctx.attr.srcs]}, job = jobs, plan = plan)
-    for i, src in enumerate(ctx.attr.srcs):
-        files = [src[DocumentInfo].copy] if CRDsInfo in src else src[DefaultInfo].files.to_list()
+    plan, inputs, sources = declare(ctx, "jobs/plan"), [], ctx.attr._sources[SourcesInfo].files
+    args = step_args(ctx, "share", {"edits": edits, "labels": [_text(label) for label in sources]}, job = jobs, plan = plan)
+    for i, files in enumerate(sources.values()):
         args.add_all(files, map_each = _shown, format_each = "src{}=%s".format(i), expand_directories = False)
         inputs += files
     run(ctx, "KubeCRDRead", "Reading the CRDs of", ctx.executable._document, args, inputs, jobs + [plan])
@@ -49,7 +50,7 @@ def _set_impl(ctx):
         fail("args has no {out}\n  tell the tool to write its CRDs into that folder")
     if not ctx.attr.program and (ctx.attr.args or ctx.attr.in_folder):
         fail("args and in_folder are for a tool\n  set tool, or remove them")
-    fed = fed_by(ctx.attr.srcs)
+    fed = ctx.attr._sources[SourcesInfo].fed
     jobs = [declare(ctx, "jobs/{}".format(i)) for i in range(max(_FEWEST_JOBS, fed.groups + len(ctx.attr.edits)) if ctx.attr.edits else 0)]
     plan = _read(ctx, jobs)
     results = [declare(ctx, "jobs/{}.result".format(job.basename)) for job in jobs]
@@ -57,37 +58,51 @@ def _set_impl(ctx):
         _run_program(ctx, "KubeCRDEdit", "Running yq for", "edit", ctx.attr.yq, {"name": "yq"}, {"job": [job]}, {"result": [result]})
 
     out, folder = ctx.actions.declare_file(ctx.label.name + ".yaml"), ctx.actions.declare_directory(ctx.label.name + "_/folder")
+    judged = declare(ctx, "jobs/set")
     _run_program(ctx, "KubeCRDSet", "Writing the CRDs of", "set", ctx.attr.program, {
         "args": [with_locations(ctx, arg, "{}") for arg in ctx.attr.args],
+        "folder": shown_folder(folder),
         "inFolder": ctx.attr.in_folder,
         "label": _text(ctx.label),
         "name": ctx.attr.tool_name or (_text(ctx.attr.program.label) if ctx.attr.program else ""),
         "warnings": ctx.attr.warnings,
-    }, {"plan": [plan], "result": results}, {"folder": [folder], "out": [out]})
-    sources = depset([f for f in ctx.files.data if may_hold_crds(f)], transitive = [fed.sources])
+    }, {"plan": [plan], "result": results}, {"folder": [folder], "out": [out], "set": [judged]})
+    validation = judge(ctx, folder, [struct(generated = fed.generated.to_list(), set = judged)])
     return [
         DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out])),
-        # A test's fixture doesn't stand for what ships.
-        CRDsInfo(feeders = depset() if ctx.attr.testonly else fed.feeders, groups = fed.groups, is_written_back = ctx.attr.written_back, sources = sources),
+        CRDsInfo(
+            # A test's fixture doesn't stand for what ships.
+            feeders = depset() if ctx.attr.testonly else fed.feeders,
+            generated = fed.generated,
+            groups = fed.groups,
+            is_written_back = ctx.attr.written_back,
+            sources = depset([f for f in ctx.files.data if may_hold_crds(f)], transitive = [fed.sources]),
+            validation = validation,
+        ),
         DocumentInfo(copy = folder, dumps = [], file = out),
-        OutputGroupInfo(folder = [folder]),
+        OutputGroupInfo(folder = [folder], _validation = validation),
     ]
+
+def _sources(sources):
+    return Label(sources)
 
 kube_crd_set = rule(
     _set_impl,
     doc = "Gathers CRDs from any source, and edits them.",
-    attrs = {
+    attrs = JUDGE_ATTRS | {
         "args": attr.string_list(doc = "The tool's arguments, with `{in}`, `{out}` and `$(location)`."),
         "data": attr.label_list(doc = "Other files that the tool or an edit reads, by their paths in the workspace.", allow_files = True),
         "edits": attr.string_list_dict(doc = "yq expressions to run in order, by a glob of file names."),
         "env": attr.string_dict(doc = "Variables for yq and the tool, which get no others."),
         "in_folder": attr.string(doc = "Internal: the macro's in_folder, as a path in the workspace."),
         "program": attr.label(doc = "Internal: the macro's tool, if that was found.", cfg = "exec", allow_files = True),
-        "srcs": attr.label_list(doc = "kube_crds targets, other sets, and YAML files or folders.", allow_empty = False, allow_files = True, aspects = [feeders], mandatory = True),
+        "sources": attr.string(doc = "Internal: the canonical label of _sources."),
         "tool_name": attr.string(doc = "Internal: the macro's tool, if that is a name."),
         "warnings": attr.string_dict(doc = "The level of a warning, by its code or `all`: `off`, `warn` or `error`."),
         "written_back": attr.bool(doc = "Internal: the macro has write_back."),
         "yq": attr.label(doc = "Internal: the user's yq, if there are edits.", cfg = "exec", allow_files = True),
-        "_document": tool_attr(DOCUMENT, "The program behind the actions."),
+
+        # What feeds a set isn't judged by itself, and Bazel skips the validations of an implicit dependency.
+        "_sources": attr.label(doc = "The target with the macro's srcs.", default = _sources),
     },
 )

@@ -47,6 +47,8 @@ def _run(ctx, generator, name):
     """Returns the run of a built-in generator, with the flags that gen_client gives it."""
     a, data = ctx.attr, []
     package = lambda folder: [a.importpath + "/" + folder]
+    if name == "client_resources":
+        return one_run(generator)
     flags = {"lint-rules": a.lint_rules, "plural-exceptions": a.plural_exceptions}
     if name == "client":
         folder = a.clientset_name
@@ -89,6 +91,7 @@ go_kube_clients = go_rule(
         "group_versions": attr.string_list(doc = "Internal: the last two folders of each of apis."),
         "hand_written": attr.string_list(doc = "Internal: the paths of srcs."),
         "importpath": attr.string(doc = "The import path of the output folder.", mandatory = True),
+        "warnings": attr.string_dict(doc = "The level of a warning, by its code or `all`: `off`, `warn` or `error`."),
         "_document": tool_attr(DOCUMENT, "The program that assembles documents."),
     },
 )

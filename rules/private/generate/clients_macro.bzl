@@ -6,6 +6,7 @@ load(":generate/built_in.bzl", "built_in", "library_labels", "missing_modules")
 load(":generate/client_layout.bzl", "client_layout")
 load(":generate/clients.bzl", _go_kube_clients = "go_kube_clients")
 load(":generate/package.bzl", "check_srcs", "distinct", "generated_package")
+load(":generate/tools.bzl", "find_tool")
 
 def _gentype(repositories):
     """Returns the `deps` and `compilers` by which a library gets client-go's gentype."""
@@ -62,6 +63,9 @@ def go_kube_clients(name, importpath, apis, srcs = [], deps = [], write_back = F
         if generator not in generators:
             fail("flags has {}, but the generators that run are {}".format(repr(generator), ", ".join(generators)))
 
+    # A client must agree with the CRD, which only controller-gen can name.
+    if "controller-gen" in tools or find_tool("controller-gen"):
+        generators.append("client_resources")
     missing = missing_modules(repositories, [path for package in layout.values() for path in package.imports])
     imports = {folder: [] if missing else library_labels(repositories, package.imports) for folder, package in layout.items()}
     gentype = _NO_GENTYPE if missing else _gentype(repositories)

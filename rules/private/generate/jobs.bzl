@@ -64,7 +64,7 @@ def _run_tools(ctx, mnemonic, message, args, gofmt, infos, inputs, outputs):
             programs += [target[DefaultInfo].files_to_run for target in targets]
     run(ctx, mnemonic, message, ctx.executable._builder, args, inputs, outputs, programs)
 
-def run_jobs(ctx, go, target, runs, stubs, stdlib = True):
+def run_jobs(ctx, go, target, runs, stubs, stdlib = True, asks_markers = False):
     """Declares KubeStage, and a KubeGen per job.
 
     Args:
@@ -74,6 +74,7 @@ def run_jobs(ctx, go, target, runs, stubs, stdlib = True):
         runs: what one_run returned. Each is one job, or as many as the target has `groups`.
         stubs: a StubsInfo with all that the tools may read.
         stdlib: False if the tools read no type of another package.
+        asks_markers: True if the first run's tool is controller-gen, which can list its markers.
 
     Returns:
         A struct for check_jobs.
@@ -84,18 +85,21 @@ def run_jobs(ctx, go, target, runs, stubs, stdlib = True):
         fail(problem)
     infos = [r.info for r in runs] * target.get("groups", 1)
     jobs = [declare(ctx, "jobs/{}".format(i)) for i in range(len(infos))]
-    plans = declare(ctx, "jobs/plans")
+    plans = [declare(ctx, "jobs/{}.plan".format(job.basename)) for job in jobs]
+    gofmt = [f for f in go.sdk.tools.to_list() if f.basename in ["gofmt", "gofmt.exe"]][0]
+    markers = [declare(ctx, "jobs/markers")] if asks_markers else []
+    if markers:
+        _run_tools(ctx, "KubeMarkers", "Listing controller-gen's markers for", step_args(ctx, "markers", {}, result = markers), gofmt, infos[:1], [], markers)
     archive = [ctx.file._reduced_stdlib] if stdlib else []
     usual = {"folder": ctx.label.package, "goarch": go.mode.goarch, "goos": go.mode.goos, "isGo": True, "year": getattr(ctx.attr, "header_year", "")}
-    args = step_args(ctx, "stage", usual | target | {"runs": [r.settings for r in runs]}, job = jobs, plans = plans, stdlib = archive)
+    args = step_args(ctx, "stage", usual | target | {"runs": [r.settings for r in runs]}, job = jobs, markers = markers, plan = plans, stdlib = archive)
     args.add_all(ctx.files.header, map_each = _named, format_each = "header=%s")
     for i, r in enumerate(runs):
         args.add_all(r.data, map_each = _named, format_each = "data{}=%s".format(i))
     args.add_all(stubs.entries, map_each = _stub_args)
-    inputs = depset(archive + ctx.files.header + [f for r in runs for f in r.data], transitive = [stubs.files])
-    run(ctx, "KubeStage", "Staging Go types for", ctx.executable._builder, args, inputs, jobs + [plans])
+    inputs = depset(archive + markers + ctx.files.header + [f for r in runs for f in r.data], transitive = [stubs.files])
+    run(ctx, "KubeStage", "Staging Go types for", ctx.executable._builder, args, inputs, jobs + plans)
 
-    gofmt = [f for f in go.sdk.tools.to_list() if f.basename in ["gofmt", "gofmt.exe"]][0]
     results = [declare(ctx, "jobs/{}.result".format(job.basename)) for job in jobs]
     for job, info, result in zip(jobs, infos, results):
         message = "Running {} for".format(info.settings["tool"])
@@ -114,7 +118,7 @@ def check_jobs(ctx, jobs, step, settings, outputs, inputs = [], add_args = None)
         inputs: further Files that the step reads.
         add_args: a function that adds those to an Args object.
     """
-    args = step_args(ctx, step, {"outputs": settings, "warnings": getattr(ctx.attr, "warnings", {})}, job = jobs.jobs, plans = jobs.plans, result = jobs.results)
+    args = step_args(ctx, step, {"outputs": settings, "warnings": getattr(ctx.attr, "warnings", {})}, job = jobs.jobs, plan = jobs.plans, result = jobs.results)
     all_outputs = []
     for role, files in outputs.items():
         files = files if type(files) == "list" else [files] if files else []
@@ -122,4 +126,4 @@ def check_jobs(ctx, jobs, step, settings, outputs, inputs = [], add_args = None)
         all_outputs += files
     if add_args:
         add_args(args)
-    _run_tools(ctx, "KubeCheck", "Checking what was generated for", args, jobs.gofmt, jobs.infos, jobs.jobs + jobs.results + [jobs.plans] + inputs, all_outputs)
+    _run_tools(ctx, "KubeCheck", "Checking what was generated for", args, jobs.gofmt, jobs.infos, jobs.jobs + jobs.results + jobs.plans + inputs, all_outputs)

@@ -8,6 +8,7 @@ _PROGRAMS = GO_TOOLS | TOOLS
 
 # These commands lower no version, and take the one that the user's Kubernetes libraries ask for.
 _ADD = {
+    "apiextensions-apiserver": "go mod edit -tool k8s.io/apiextensions-apiserver && go mod tidy",
     "controller-gen": "go get -tool sigs.k8s.io/controller-tools/cmd/controller-gen",
     "openapi-gen": "go mod edit -tool k8s.io/kube-openapi/cmd/openapi-gen && go mod tidy",
     "yq": "go get -tool github.com/mikefarah/yq/v4",

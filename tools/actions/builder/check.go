@@ -48,26 +48,36 @@ func checking[Outputs any](write func(Outputs, *jobs, action.Paths) error) actio
 	})
 }
 
-// readJobs runs each job again that failed in KubeGen, which keeps nothing of a failure.
-func readJobs(paths action.Paths) (*jobs, error) {
-	plans, err := codec.Read[[]job.Plan](paths.One("plans"))
+// readPlan returns the plan with an index among the paths, with its job.
+func readPlan(paths action.Paths, index int) (*job.Plan, error) {
+	plan, err := codec.Read[job.Plan](paths["plan"][index])
 	if err != nil {
 		return nil, err
 	}
-	j := &jobs{plans: *plans}
-	for i := range j.plans {
-		staged, err := codec.Read[runner.Job](paths["job"][i])
+	staged, err := codec.Read[runner.Job](paths["job"][index])
+	if err != nil {
+		return nil, err
+	}
+	plan.Job = *staged
+	return plan, nil
+}
+
+// readJobs runs each job again that failed in KubeGen, which keeps nothing of a failure.
+func readJobs(paths action.Paths) (*jobs, error) {
+	j := &jobs{}
+	for i := range paths["plan"] {
+		plan, err := readPlan(paths, i)
 		if err != nil {
 			return nil, err
 		}
 		result, err := codec.Read[runner.Result](paths["result"][i])
 		if err == nil && result.Failed {
-			result, err = run(staged, i, paths)
+			result, err = run(&plan.Job, i, paths)
 		}
 		if err != nil {
 			return nil, err
 		}
-		j.plans[i].Job, j.results = *staged, append(j.results, result)
+		j.plans, j.results = append(j.plans, *plan), append(j.results, result)
 	}
 	return j, nil
 }

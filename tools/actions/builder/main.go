@@ -18,8 +18,11 @@ func main() {
 		toolTagsStep: printToolTags,
 		// OpenAPICompact and OpenAPIViolations
 		"compact": action.With(compactFile), "violations": action.With(compareViolations),
-		// KubeStage, KubeGen and KubeCheck
+		// KubeStage and KubeGen
 		"stage": action.With(stageJobs), "run": action.With(runJob),
+		// KubeMarkers and KubeCRDOrigins
+		"markers": action.With(askMarkers), "origins": action.With(writeOrigins),
+		// KubeCheck
 		"library": checking(writeLibrary), "files": checking(writeFiles), "manifests": checking(writeManifests), "definitions": checking(writeDefinitions),
 		// The _write, _write_test and _accept targets
 		"write": action.With(write), "verify": action.With(verify), "accept": action.With(accept),

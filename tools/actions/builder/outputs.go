@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/clients"
@@ -14,6 +15,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/runner"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/stage"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/codec"
 )
 
 func writeAll(paths, texts []string) (err error) {
@@ -45,8 +47,10 @@ type fileSettings struct {
 // writeFiles writes the outputs of a go_generated_files or go_kube_clients.
 func writeFiles(s fileSettings, j *jobs, paths action.Paths) error {
 	var files []stage.File
-	for _, result := range j.results {
-		files = append(files, result.Files...)
+	for i, result := range j.results {
+		if !clients.IsOnlyAsked(&j.plans[i]) {
+			files = append(files, result.Files...)
+		}
 	}
 	generated := map[string][]string{}
 	for _, arg := range paths["generated"] {
@@ -91,6 +95,11 @@ func writeManifests(s struct{ Version string }, j *jobs, paths action.Paths) err
 	files, err := manifests.Files(j.plans, j.results, s.Version)
 	if err == nil && paths["folder"] != nil {
 		err = runner.Write(paths.One("folder"), files)
+	}
+	// Each job's CRDs are judged apart, so that an edit to one group judges no other.
+	for i, path := range paths["part"] {
+		own := slices.DeleteFunc(slices.Clone(files), func(f stage.File) bool { _, wrote := j.results[i].File(f.Name); return !wrote })
+		err = errors.Join(err, os.WriteFile(path, codec.Encode(&own), 0o644))
 	}
 	if err != nil {
 		return err

@@ -24,7 +24,7 @@ type stageSettings struct {
 	IsGo bool
 }
 
-// stageJobs writes each job to a file of its own, since that is KubeGen's cache key, and the rest of the plans to one for KubeCheck.
+// stageJobs writes each job to a file of its own, since that is KubeGen's cache key, and the rest of each plan to another.
 func stageJobs(s stageSettings, paths action.Paths) error {
 	stdlib := &zip.Reader{}
 	if paths["stdlib"] != nil {
@@ -45,11 +45,12 @@ func stageJobs(s stageSettings, paths action.Paths) error {
 	for i, path := range paths["job"] {
 		err = errors.Join(err, os.WriteFile(path, codec.Encode(&plans[i].Job), 0o644))
 		plans[i].Job = runner.Job{}
+		err = errors.Join(err, os.WriteFile(paths["plan"][i], codec.Encode(&plans[i]), 0o644))
 	}
-	return errors.Join(err, paths.Write("plans", codec.Encode(&plans)))
+	return err
 }
 
-// readFiles reads the header and each run's data. Their arguments have a path in the workspace, a tab, and the path to read.
+// readFiles reads the known markers, the header and each run's data. The last two have a path in the workspace, a tab, and the path to read.
 func (s *stageSettings) readFiles(paths action.Paths) error {
 	if name, path, found := strings.Cut(paths.One("header"), "\t"); found {
 		read := header.ReadText
@@ -61,6 +62,13 @@ func (s *stageSettings) readFiles(paths action.Paths) error {
 			return err
 		}
 		s.Header = stage.File{Name: name, Text: strings.ReplaceAll(string(text), "\r\n", "\n")}
+	}
+	if path := paths.One("markers"); path != "" {
+		known, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		s.Runs[0].KnownMarkers = string(known)
 	}
 	for i := range s.Runs {
 		for _, arg := range paths[fmt.Sprint("data", i)] {

@@ -8,16 +8,17 @@ import (
 	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/crdset"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/manifest"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/codec"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/warnings"
 )
 
 // inputs reads arguments that have a name, a tab, and a path.
-func inputs(args []string) (all []crdset.Input) {
+func inputs(args []string) (all []manifest.Input) {
 	for _, arg := range args {
 		name, path, _ := strings.Cut(arg, "\t")
-		all = append(all, crdset.Input{Name: name, Path: path})
+		all = append(all, manifest.Input{Name: name, Path: path})
 	}
 	return all
 }
@@ -74,7 +75,8 @@ func editCRDs(s programSettings, paths action.Paths) error {
 type setSettings struct {
 	warnings.Levels
 	programSettings
-	Label string
+	// Folder is where users find the output folder.
+	Label, Folder string
 	// These are the fields of a crdset.Tool.
 	Args     []string
 	InFolder string
@@ -113,5 +115,6 @@ func writeSet(s setSettings, paths action.Paths) error {
 	if crds, err = crdset.Check(crds); err != nil {
 		return err
 	}
-	return errors.Join(crdset.Write(paths.One("folder"), crds), paths.Write("out", crdset.Join(crds)))
+	crds = crdset.Placed(crds, s.Folder)
+	return errors.Join(crdset.Write(paths.One("folder"), crds), paths.Write("out", manifest.Join(crdset.Texts(crds))), paths.Write("set", codec.Encode(&crds)))
 }

@@ -12,6 +12,8 @@ func main() {
 		"reference": action.With(writeReference),
 		// KubeCRDRead, KubeCRDEdit and KubeCRDSet
 		"share": action.With(shareCRDs), "edit": action.With(editCRDs), "set": action.With(writeSet),
+		// KubeCRDJudge, KubeCRDVerdict and kube_objects_test
+		"judge": action.With(judgeCRDs), "verdict": action.With(reportVerdicts), "objects": action.With(testObjects),
 		// api_compatibility_test and its _accept target
 		"test": action.With(test), "accept": action.With(accept),
 	})

@@ -9,8 +9,10 @@ import (
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/clients"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/conversions"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/deepcopies"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/defaults"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/definitions"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/foreign"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/lenders"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/manifests"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
@@ -22,9 +24,11 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/parallel"
 )
 
-// A check always has the first step.
+// A check has any of these steps.
 type check struct {
 	prepare func(*job.Draft, *lenders.Peers) error
+	// finish comes once the packages are staged.
+	finish func(*job.Draft, *job.Plan)
 	// explain may replace the errors of a run that failed.
 	explain func(*job.Plan, *runner.Result) error
 	verify  func(*job.Plan, *runner.Result) (warnings finding.List, err error)
@@ -34,11 +38,14 @@ var named = map[string]check{
 	"conversions":    {prepare: lenders.Conversions, verify: verifyConversions},
 	"defaults":       {prepare: lenders.Defaults, verify: verifyDefaults},
 	"validations":    {prepare: lenders.Validations},
-	"controller-gen": {prepare: alone(manifests.Options), explain: manifests.ExplainOptions},
-	"crds":           {prepare: alone(manifests.CRDs), verify: manifests.VerifyGroups},
+	"deepcopies":     {verify: deepcopies.Verify},
+	"controller-gen": {prepare: alone(manifests.Options), finish: manifests.ReportUnknown, explain: manifests.ExplainOptions},
+	"crds":           {prepare: alone(manifests.CRDs), explain: foreign.Explain, verify: manifests.VerifyGroups},
 	"rbac":           {prepare: alone(manifests.RBAC)},
 	"webhooks":       {prepare: alone(manifests.Webhooks)},
-	"clients":        {prepare: alone(clients.Clients)},
+	"clients":        {prepare: alone(clients.Clients), explain: clients.ExplainGroups},
+	"apply":          {verify: clients.VerifyApply},
+	"resources":      {finish: clients.BareKinds},
 	"listers":        {prepare: alone(clients.Listers)},
 	"definitions":    {prepare: alone(definitions.Prepare), explain: definitions.Explain},
 }
@@ -100,12 +107,17 @@ func plan(stubs stage.Source, t job.Target, r job.Run, peers *lenders.Peers) (jo
 		if !known {
 			return job.Plan{}, finding.New(finding.Position{}, "use some of "+strings.Join(slices.Sorted(maps.Keys(named)), ", "), "checks: %q is not the name of a check", name)
 		}
-		if err == nil && !slices.ContainsFunc(d.Inputs, func(input string) bool { return d.Selection.Stub(input) == nil || d.Selection.Stub(input).Files == nil }) {
+		if err == nil && c.prepare != nil && !slices.ContainsFunc(d.Inputs, func(input string) bool { return d.Selection.Stub(input) == nil || d.Selection.Stub(input).Files == nil }) {
 			err = c.prepare(d, peers)
 		}
 	}
 	// An error in a file explains any other.
 	p, problems := d.Finish()
+	for _, name := range r.Checks {
+		if finish := named[name].finish; finish != nil {
+			finish(d, &p)
+		}
+	}
 	return p, cmp.Or(problems, err)
 }
 
@@ -120,7 +132,11 @@ func Verify(plans []job.Plan, results []*runner.Result) (warnings finding.List, 
 		indexes[i] = i
 	}
 	verdicts, _ := parallel.Map(indexes, func(i int) (v verdict, _ error) {
-		v.found, v.problems = verify(&plans[i], results[i])
+		if clients.IsOnlyAsked(&plans[i]) {
+			v.found = clients.Mismatches(&plans[0], results[0], results[i])
+		} else {
+			v.found, v.problems = verify(&plans[i], results[i])
+		}
 		return v, nil
 	})
 	var failed []string

@@ -4,8 +4,11 @@
 //
 //	conversions  fields that are skipped, swapped, or cast past a hand-written function
 //	defaults     defaults that no generated function applies
+//	deepcopies   copies by a method that a type of the standard library lacks
+//	foreign      the user's field that leads to an error in another's type
+//	origins      the Go declarations behind a CRD, for ../cluster
 //	lenders      the other packages whose functions count for conversions, defaults and validations
 //	manifests    controller-gen's options, and its CRDs, roles and webhooks
-//	clients      what a generated client needs of its API
+//	clients      what a generated client needs of its API, and whether it agrees with the CRD
 //	definitions  the user's own openapi-gen, for engine=upstream
 package checks

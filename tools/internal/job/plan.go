@@ -38,6 +38,8 @@ type Run struct {
 	AskedBy []string
 	// File names the one output, in the folder of the one package. Without it, {out} is Subfolder of the target's Folder.
 	File, Subfolder string
+	// KnownMarkers is what the tool says of the markers that it reads, if it was asked.
+	KnownMarkers string
 }
 
 // A Plan is a job with what KubeCheck needs to know of it.

@@ -1,58 +1,22 @@
 package e2e
 
 import (
-	"bytes"
 	"fmt"
-	"net"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
 // freeAddress returns a port on loopback that nothing listens on.
-func freeAddress(t *testing.T) string {
-	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	h.Check(t, err)
-	h.Check(t, listener.Close())
-	return listener.Addr().String()
-}
-
-// serve starts a server that stops with the test, and waits until it listens.
-func serve(t *testing.T, address, program string, args ...string) (stop func()) {
-	t.Helper()
-	var log bytes.Buffer
-	cmd := exec.Command(program, args...)
-	cmd.Stderr = &log
-	h.Check(t, cmd.Start())
-	stop = func() {
-		_ = cmd.Process.Kill() // it may have been stopped already
-		_ = cmd.Wait()
-	}
-	t.Cleanup(stop)
-	for range 600 {
-		if conn, err := net.Dial("tcp", address); err == nil {
-			h.Check(t, conn.Close())
-			return stop
-		}
-		time.Sleep(100 * time.Millisecond)
-	}
-	stop()
-	t.Fatalf("%s did not start:\n%s", program, &log)
-	return nil
-}
-
 // startCache runs the manual's nginx cache. It starts with what tools/bazel's disk cache holds, so that
 // the tools aren't compiled again.
 func startCache(t *testing.T) (url string, stop func()) {
 	t.Helper()
-	address, dir := freeAddress(t), t.TempDir()
+	address, dir := h.FreeAddress(t), t.TempDir()
 	caches, err := os.UserCacheDir()
 	h.Check(t, err)
 	for _, kind := range []string{"ac", "cas"} {
@@ -69,7 +33,7 @@ func startCache(t *testing.T) (url string, stop func()) {
 		temps += kind + "_temp_path tmp;\n"
 	}
 	h.Write(t, filepath.Join(dir, "nginx.conf"), fmt.Sprintf("daemon off; master_process off; pid pid; events {}\nhttp { access_log off; %s %s }", temps, server))
-	return "http://" + address, serve(t, address, "nginx", "-p", dir, "-c", "nginx.conf", "-e", "error.log")
+	return "http://" + address, h.Serve(t, address, "nginx", "-p", dir, "-c", "nginx.conf", "-e", "error.log")
 }
 
 // checkout copies the whole repository, so that the rules have another path too.

@@ -26,6 +26,8 @@ func TestOperator(t *testing.T) {
 		subtest{"CRDs written back", testCRDWriteBack},
 		subtest{"a Makefile's yq lines", testMakefile},
 		subtest{"a set of other sources", testOtherSources},
+		subtest{"what is judged", testWhatIsJudged},
+		subtest{"the server's validation", testServersValidation},
 		subtest{"RBAC from a main package", testMainPackage},
 		subtest{"editor", testClientInEditor},
 		subtest{"compatibility", testCompatibility},
@@ -45,6 +47,7 @@ func testOperatorErrors(t *testing.T, w *h.Workspace) {
 		{"api/v1/types.go", "Maximum=9", "Maximum=nine", "//config:crds", "api/v1/types.go:28: "},
 		{"config/BUILD.bazel", `name = "crds",`, `name = "crds", options = ["maxDesc=0"],`, "//config:crds", "maxDesc"},
 		{"api/v1/types.go", "// +genclient\n", "", "//pkg/generated:clients", "+genclient"},
+		{"api/v1/types.go", "// +genclient\n", "// +genclient\n// +genclient:nonNamespaced\n", "//pkg/generated:clients", "api/v1/types.go:12: the client of Cache has no namespace"},
 		{"api/v1/doc.go", "func Resource(", "func resource(", "//pkg/generated:clients", "func Resource(resource string)"},
 		{"MODULE.bazel", ` "io_k8s_client_go",`, "", "//pkg/generated:clients", "go get k8s.io/client-go"},
 	} {

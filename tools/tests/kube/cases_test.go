@@ -10,8 +10,10 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/clients"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks/manifests"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
@@ -20,8 +22,10 @@ var expectation = regexp.MustCompile(` *«(.*?)»`)
 // TestCases runs each testdata/kube/*.txtar, as it is and as Windows would save it. A line "run: <generator>
 // <packages>" above the files says what to run. In the files, "«text»" expects a message for that line with
 // that text, and no other may come. Without one, the output must be that of the tool on the whole tree, with each "has: <text>".
-func TestCases(t *testing.T) {
-	names, err := filepath.Glob(h.Path("tools/tests/testdata/kube/*.txtar"))
+func TestCases(t *testing.T) { eachCase(t, "kube", runCase) }
+
+func eachCase(t *testing.T, folder string, run func(t *testing.T, tr *tree, words []string, compare bool) (output string, said []string)) {
+	names, err := filepath.Glob(h.Path("tools/tests/testdata", folder, "*.txtar"))
 	if h.Check(t, err); names == nil {
 		t.Fatal("no cases")
 	}
@@ -45,7 +49,7 @@ func TestCases(t *testing.T) {
 					key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
 					header[key] = append(header[key], value)
 				}
-				output, said := runCase(t, load(t, dir, "./..."), strings.Fields(header["run"][0]), wants == nil && header["fails"] == nil)
+				output, said := run(t, load(t, dir, "./..."), strings.Fields(header["run"][0]), wants == nil && header["fails"] == nil)
 				h.Contains(t, output, header["has"]...)
 				h.Contains(t, strings.Join(said, "\n"), header["fails"]...)
 				meets := func(f string, want [2]string) bool {
@@ -66,9 +70,9 @@ func TestCases(t *testing.T) {
 	}
 }
 
-// runCase takes a generator, its packages, and any options as name=value.
-func runCase(t *testing.T, tr *tree, words []string, compare bool) (string, []string) {
-	var c manifest
+// parseRun takes a generator, its packages, and any options as name=value.
+func parseRun(words []string) manifest {
+	c := manifest{Generator: words[0]}
 	for _, word := range words[1:] {
 		if strings.Contains(word, "=") {
 			c.Options = append(c.Options, word)
@@ -76,7 +80,12 @@ func runCase(t *testing.T, tr *tree, words []string, compare bool) (string, []st
 			c.Packages = append(c.Packages, "example.com/m/"+word)
 		}
 	}
-	switch c.Generator = words[0]; c.Generator {
+	return c
+}
+
+func runCase(t *testing.T, tr *tree, words []string, compare bool) (string, []string) {
+	c := parseRun(words)
+	switch c.Generator {
 	case "crd", "rbac":
 		files, said := tr.manifests(t, tr.stubs, c, "v0.23.0")
 		if compare {
@@ -85,12 +94,26 @@ func runCase(t *testing.T, tr *tree, words []string, compare bool) (string, []st
 			sameFiles(t, files, want, always)
 		}
 		return string(manifests.Join(files)), said
+	case "deepcopies":
+		var said []string
+		for tool, version := range map[string]string{"deepcopy": "v0.37.2", "object": "v0.23.0"} {
+			b := runTarget(t, tr.stubs, checks.Target{Target: job.Target{ImportPath: c.Packages[0], Packages: c.Packages}, Runs: []job.Run{builtIn(tool)}}, at(t, version))
+			if said != nil && !slices.Equal(said, findings(b.err)) {
+				t.Errorf("one tool gives %s, and the other %s", said, b.err)
+			}
+			said = append([]string{}, findings(b.err)...)
+		}
+		return "", said
 	case "clients":
-		b := runTarget(t, tr.stubs, genClient("example.com/m/generated", "", c.Packages, "client", "lister"), at(t, "v0.37.2"))
+		target := genClient("example.com/m/generated", "", c.Packages, "client", "lister", "client_applyconfiguration", "client_resources")
+		target.Runs[0].Flags = append(target.Runs[0].Flags, c.Options...)
+		b := runTarget(t, tr.stubs, target, func(tool string) string {
+			return h.Tool(t, tool, map[bool]string{true: "v0.23.0", false: "v0.37.2"}[tool == "controller-gen"])
+		})
 		if b.err != nil {
 			return "", findings(b.err)
 		}
-		return "", findings(clients.CheckRegistration(b.plans, nil))
+		return "", findings(clients.CheckRegistration(b.plans, nil), b.warnings)
 	}
 	tr.gazelle(t, generateAll, ".")
 	if compare {

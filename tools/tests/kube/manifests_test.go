@@ -22,8 +22,7 @@ type manifest struct {
 	Options, Packages []string
 }
 
-func (tr *tree) manifests(t *testing.T, stubs stage.Source, c manifest, version string) ([]stage.File, []string) {
-	t.Helper()
+func (c manifest) target() checks.Target {
 	target := checks.Target{Target: job.Target{ImportPath: "workspace.invalid", Packages: c.Packages}, Runs: []job.Run{builtIn(c.Generator, c.Options...)}}
 	if c.Header != "" {
 		target.Header = withHeader(c.Header)
@@ -35,7 +34,12 @@ func (tr *tree) manifests(t *testing.T, stubs stage.Source, c manifest, version 
 		}
 		target.Groups = len(parents)
 	}
-	b := runTarget(t, stubs, target, at(t, version))
+	return target
+}
+
+func (tr *tree) manifests(t *testing.T, stubs stage.Source, c manifest, version string) ([]stage.File, []string) {
+	t.Helper()
+	b := runTarget(t, stubs, c.target(), at(t, version))
 	if b.err != nil {
 		return nil, findings(b.err, b.warnings)
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/crdset"
+	yamlfiles "github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/manifest"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
@@ -42,7 +43,7 @@ func setOf(t *testing.T, text string) []crdset.CRD {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), ordersFile)
 	h.Write(t, path, text)
-	crds, _, err := crdset.Read([]crdset.Source{{Inputs: []crdset.Input{{Name: ordersFile, Path: path}}}})
+	crds, _, err := crdset.Read([]crdset.Source{{Inputs: []yamlfiles.Input{{Name: ordersFile, Path: path}}}})
 	h.Check(t, err)
 	return crds
 }
@@ -54,7 +55,7 @@ func program(t *testing.T, name string) crdset.Program {
 	h.Check(t, err)
 	data := filepath.Join(t.TempDir(), "labels.yaml")
 	h.Write(t, data, "team: shop\n")
-	return crdset.Program{Name: name, Path: path, Env: []string{"RELEASE=v2"}, Data: []crdset.Input{{Name: "hack/labels.yaml", Path: data}}, Parent: t.TempDir()}
+	return crdset.Program{Name: name, Path: path, Env: []string{"RELEASE=v2"}, Data: []yamlfiles.Input{{Name: "hack/labels.yaml", Path: data}}, Parent: t.TempDir()}
 }
 
 func edited(t *testing.T, crds []crdset.CRD, expressions ...string) (text, warnings string, err error) {
@@ -146,12 +147,12 @@ func TestTool(t *testing.T) {
 		tool := crdset.Tool{Program: program(t, "sh"), Args: []string{"-ec", script, "sh", "{in}", "--to={out}"}, InFolder: inFolder}
 		stale := filepath.Join(t.TempDir(), "stale.yaml")
 		h.Write(t, stale, strings.ReplaceAll(ordersCRD, "orders", "olds"))
-		tool.Data = append(tool.Data, crdset.Input{Name: "hack/bases/stale.yaml", Path: stale})
+		tool.Data = append(tool.Data, yamlfiles.Input{Name: "hack/bases/stale.yaml", Path: stale})
 		crds, _, err := tool.Run(setOf(t, ordersCRD))
 		if left, _ := os.ReadDir(tool.Parent); len(left) > 0 {
 			t.Errorf("%v is left", left)
 		}
-		return string(crdset.Join(crds)), err
+		return string(yamlfiles.Join(crdset.Texts(crds))), err
 	}
 	got, err := run("", `cd "$1"; test "$(ls)" = `+ordersFile+`; sed "s/Namespaced/$RELEASE$SECRET/" * >"${2#--to=}/new.yaml"`)
 	h.Check(t, err)

@@ -29,6 +29,7 @@ type CacheSpec struct {
 	Replicas int32 `json:"replicas,omitempty"`
 	// MinReady is how many servers must take requests for the cache to be available.
 	// +kubebuilder:default=1
+	// +kubebuilder:validation:Minimum=1
 	MinReady int32 `json:"minReady,omitempty"`
 	// Eviction picks what goes when memory is full.
 	// +kubebuilder:validation:Enum=LRU;LFU;Never

@@ -8,7 +8,6 @@ package crdset
 
 import (
 	"cmp"
-	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -16,8 +15,10 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/manifest"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/parallel"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/tags"
 )
 
 const (
@@ -30,8 +31,8 @@ type CRD struct {
 	// File is its name in the set's folder.
 	File string
 	// Name is its metadata.name.
-	Name, Group string
-	Text        string
+	Name, Group, Kind string
+	Text              string
 	// From is the place of the text's first line, for messages.
 	From finding.Position
 	// Aliases holds what a glob may call it: controller-gen's name, and then those of the files that it came from.
@@ -45,7 +46,7 @@ type head struct {
 	Metadata struct{ Name string }
 	Spec     struct {
 		Group string
-		Names struct{ Plural string }
+		Names struct{ Kind, Plural string }
 	}
 }
 
@@ -58,48 +59,43 @@ func headOf(crd *yaml.Node) (h head, isWhole bool) {
 	return h, err == nil && h.Metadata.Name != "" && h.Spec.Group != "" && h.Spec.Names.Plural != ""
 }
 
-// field returns the value of a key, or an empty node.
-func field(mapping *yaml.Node, key string) *yaml.Node {
-	for i := 0; mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
-		if mapping.Content[i].Value == key {
-			return mapping.Content[i+1]
-		}
-	}
-	return &yaml.Node{}
+func (c *CRD) identify(h head) {
+	c.Name, c.Group, c.Kind = h.Metadata.Name, h.Spec.Group, h.Spec.Names.Kind
 }
 
-// moved gives an error about a part of a file its line in the whole. The part starts at a place.
-func moved(err error, start finding.Position) error {
-	var f finding.Finding
-	if !errors.As(err, &f) {
-		return err
-	}
-	f.At = finding.Position{File: start.File, Line: start.Line + max(f.At.Line, 1) - 1}
-	return f
-}
-
-// parse reads a CRD as the diff and the documents will.
-func (c CRD) parse() (*document.Base, error) {
+// Parse reads a CRD as the diff and the documents will.
+func (c CRD) Parse() (*document.Base, error) {
 	docs, err := document.ParseStream("", []byte(c.Text))
 	if err != nil {
-		return nil, c.explained(moved(err, c.From))
+		return nil, manifest.Explain(err, c.Text, c.From)
 	}
 	return docs[0], nil
 }
 
-// explained replaces the remedy of a syntax error if the text is a template.
-func (c CRD) explained(err error) error {
-	var f finding.Finding
-	if !errors.As(err, &f) {
-		return err
+// Position returns the place of a value of what Parse returned.
+func (c CRD) Position(doc *document.Base, pointer string) finding.Position {
+	return finding.Position{File: c.From.File, Line: c.From.Line + doc.At(pointer).Line - 1}
+}
+
+// Silences reports whether a comment line of the CRD switches off a warning.
+func (c CRD) Silences(code string) bool {
+	if !strings.Contains(c.Text, tags.Ignore) {
+		return false
 	}
 	for line := range strings.Lines(c.Text) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "{{") || strings.Contains(line, ": {{") {
-			f.Remedy = "if this is a Helm template, give the set what helm template makes of it; otherwise " + f.Remedy
-			break
+		if comment, isComment := strings.CutPrefix(strings.TrimSpace(line), "#"); isComment && tags.Silences([]string{comment}, code) {
+			return true
 		}
 	}
-	return f
+	return false
+}
+
+// Texts returns those of some CRDs.
+func Texts(crds []CRD) (texts []string) {
+	for _, c := range crds {
+		texts = append(texts, c.Text)
+	}
+	return texts
 }
 
 // distinct drops equal repeats, which bundles often have, and refuses two different CRDs of one name.
@@ -113,7 +109,7 @@ func distinct(crds []CRD) (kept []CRD, err error) {
 		}
 		other := &kept[i]
 		if other.Aliases = slices.Concat(other.Aliases, c.Aliases); c.Text != other.Text {
-			both, err := parallel.Map([]CRD{*other, c}, CRD.parse)
+			both, err := parallel.Map([]CRD{*other, c}, CRD.Parse)
 			if err != nil {
 				return nil, err
 			}
@@ -128,12 +124,12 @@ func distinct(crds []CRD) (kept []CRD, err error) {
 // Check returns a set's CRDs in the order of their file names, or what is wrong with them.
 func Check(crds []CRD) ([]CRD, error) {
 	_, err := parallel.Map(crds, func(c CRD) (none struct{}, err error) {
-		doc, err := c.parse()
+		doc, err := c.Parse()
 		if err != nil {
 			return none, err
 		}
 		if version := document.Get[string](doc.Root, "apiVersion"); version != apiVersion {
-			return none, moved(finding.New(doc.At("/apiVersion"), "use "+apiVersion+", the only one that Kubernetes has served since 1.22", "the CRD %s has the apiVersion %q", c.Name, version), c.From)
+			return none, finding.New(c.Position(doc, "/apiVersion"), "use "+apiVersion+", the only one that Kubernetes has served since 1.22", "the CRD %s has the apiVersion %q", c.Name, version)
 		}
 		return none, nil
 	})

@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/manifest"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/parallel"
 )
 
@@ -65,7 +66,8 @@ func (t Task) run(s scratch) (r Result, err error) {
 		}
 	}
 	h, _ := headOf(before.root) // edit has checked it
-	c.Name, c.Group, c.Text = h.Metadata.Name, h.Spec.Group, before.text
+	c.identify(h)
+	c.Text = before.text
 	r.CRDs = []CRD{c}
 	return r, nil
 }
@@ -84,12 +86,12 @@ func (s scratch) edit(name, text, expression string) (after state, err error) {
 	if err != nil {
 		return after, err
 	}
-	after.text = clean(data)
+	after.text = manifest.Clean(data)
 	roots, err := document.ParseYAML("its result", data)
 	if err != nil {
 		return after, err
 	}
-	if len(roots) == 1 && field(roots[0], "kind").Value == kind {
+	if len(roots) == 1 && manifest.Field(roots[0], "kind").Value == kind {
 		if _, isWhole := headOf(roots[0]); isWhole {
 			after.root = roots[0]
 			return after, s.checkStable(after.text)

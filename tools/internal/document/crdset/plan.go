@@ -56,7 +56,7 @@ func Share(crds []CRD, edits []Edit, jobs int) (plan Plan, _ []Job, err error) {
 	for _, c := range slices.SortedFunc(slices.Values(crds), func(a, b CRD) int { return cmp.Compare(a.File, b.File) }) {
 		if own := slices.DeleteFunc(slices.Clone(edits), func(e Edit) bool { return !e.matches(c) }); len(own) > 0 {
 			// In a bundle, the line moves with every edit above it.
-			c.From = finding.Position{File: c.File + ", as edited", Line: 1}
+			c.From = edited(c.File)
 			byGroup[c.Group] = append(byGroup[c.Group], Task{c, own})
 		} else {
 			plan.Unedited = append(plan.Unedited, c)
@@ -78,6 +78,10 @@ func Share(crds []CRD, edits []Edit, jobs int) (plan Plan, _ []Job, err error) {
 		shares[spare].Tasks, largest.Tasks = largest.Tasks[half:], largest.Tasks[:half]
 	}
 	return plan, shares, nil
+}
+
+func edited(file string) finding.Position {
+	return finding.Position{File: file + ", as edited", Line: 1}
 }
 
 func checkGlobs(crds []CRD, edits []Edit) error {

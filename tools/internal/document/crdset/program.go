@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/manifest"
 )
 
 // A Program is yq or a set's tool, with all that it may see.
@@ -16,7 +18,7 @@ type Program struct {
 	// Env holds variables, as name=value.
 	Env []string
 	// Data is staged by its names, which are paths in the workspace.
-	Data []Input
+	Data []manifest.Input
 	// Parent is where to make its temporary folders.
 	Parent string
 }
@@ -62,8 +64,8 @@ func (p Program) inScratch(work func(scratch) error) (err error) {
 }
 
 // stage makes copies, since kustomize refuses a link that leads out of its folder.
-func (s scratch) stage(in Input) error {
-	files, err := in.files()
+func (s scratch) stage(in manifest.Input) error {
+	files, err := in.Files()
 	for _, f := range files {
 		info, statErr := os.Stat(f.Path)
 		data, readErr := os.ReadFile(f.Path)

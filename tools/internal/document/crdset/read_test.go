@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/manifest"
 )
 
 func text(plural, group string) string {
@@ -35,7 +37,7 @@ func read(t *testing.T, given files) ([]CRD, string, error) {
 			t.Fatal(err)
 		}
 		if top, _, _ := strings.Cut(name, "/"); !slices.ContainsFunc(sources, func(s Source) bool { return s.Label == "//:"+top }) {
-			sources = append(sources, Source{"//:" + top, []Input{{top, filepath.Join(dir, top)}}})
+			sources = append(sources, Source{"//:" + top, []manifest.Input{{Name: top, Path: filepath.Join(dir, top)}}})
 		}
 	}
 	crds, warnings, err := Read(sources)
@@ -69,7 +71,7 @@ func TestFilesOfASet(t *testing.T) {
 		if err != nil || warnings != "" || !maps.Equal(got, c.want) {
 			t.Errorf("%s: %v, %s\n%q", name, err, warnings, got)
 		}
-		if again, _, err := read(t, files{"stream.yaml": string(Join(crds))}); err != nil || len(again) != len(crds) {
+		if again, _, err := read(t, files{"stream.yaml": string(manifest.Join(Texts(crds)))}); err != nil || len(again) != len(crds) {
 			t.Errorf("%s: the stream has %d CRDs: %v", name, len(again), err)
 		}
 	}

@@ -6,6 +6,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/manifest"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
 // A Tool makes a folder of CRDs from another.
@@ -34,7 +37,7 @@ func (t Tool) Run(crds []CRD) (made []CRD, log string, err error) {
 		if log, err = s.run(args...); err != nil {
 			return fmt.Errorf("%w\n  its arguments were %q; it sees only the CRDs in {in}, and its data", err, t.Args)
 		}
-		all, err := readInputs([]Input{{"{out}", s.path(outFolder)}})
+		all, err := readInputs(manifest.Input{Name: "{out}", Path: s.path(outFolder)})
 		if err != nil {
 			return fmt.Errorf("%s wrote what can't be read:\n%w", t.Name, err)
 		} else if all == nil {
@@ -56,11 +59,21 @@ func removeCRDs(dir string) (err error) {
 	entries, _ := os.ReadDir(dir) // no data may be there
 	for _, entry := range entries {
 		// A patch is an error here, and stays.
-		if copies, _ := readFile(Input{entry.Name(), filepath.Join(dir, entry.Name())}); len(copies) == 1 && !copies[0].WasBundled {
+		if copies, _ := readInputs(manifest.Input{Name: entry.Name(), Path: filepath.Join(dir, entry.Name())}); !entry.IsDir() && len(copies) == 1 && !copies[0].WasBundled {
 			err = errors.Join(err, os.Remove(filepath.Join(dir, entry.Name())))
 		}
 	}
 	return err
+}
+
+// Placed gives the CRDs that a program wrote their places in the set's folder, which is the only one that they have.
+func Placed(crds []CRD, folder string) []CRD {
+	for i, c := range crds {
+		if c.From.File == edited(c.File).File || strings.HasPrefix(c.From.File, "{out}/") {
+			crds[i].From = finding.Position{File: folder + "/" + c.File, Line: 1}
+		}
+	}
+	return crds
 }
 
 // Write creates a folder with a file for each CRD.

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"go/ast"
 	"go/types"
+	"path"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/source"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 )
 
 // A Line is a line of a staged file, with its real place.
@@ -24,6 +26,10 @@ type Line struct {
 type Type struct {
 	Line
 	Fields []Field
+	// Markers holds the lines in the comments that lead to it.
+	Markers []string
+	// IsKind is true if it embeds TypeMeta and ObjectMeta.
+	IsKind bool
 }
 
 // A Field is a member of a struct. Type is the source of its type.
@@ -38,13 +44,17 @@ type Index struct {
 	// types holds them by import path and name, as in example.com/api.Order.
 	types   map[string]*Type
 	markers []Line
+	// byFile holds the markers by import path and staged name.
+	byFile map[[2]string]kubetags.Markers
+	// importedByTypes holds the packages that the declarations of the inputs' types name.
+	importedByTypes []string
 	// origins holds them by import path and staged name.
 	origins map[[2]string]stage.Origin
 }
 
 // NewIndex reads the inputs and the other first-party packages of a plan.
 func NewIndex(plan *job.Plan) *Index {
-	x := &Index{plan: plan, types: map[string]*Type{}, origins: map[[2]string]stage.Origin{}}
+	x := &Index{plan: plan, types: map[string]*Type{}, byFile: map[[2]string]kubetags.Markers{}, origins: map[[2]string]stage.Origin{}}
 	for _, o := range plan.Origins.Files {
 		x.origins[[2]string{o.Package, o.Name}] = o
 	}
@@ -68,18 +78,27 @@ func (x *Index) add(origin stage.Origin, text string) {
 	if f == nil {
 		return
 	}
-	for _, m := range marker.All(marker.Scan(f.Tokens, f.Syntax)) {
+	blocks, above := marker.Scan(f.Tokens, f.Syntax), map[string][]string{}
+	for _, b := range blocks {
+		above[b.Type] = append(above[b.Type], b.Texts()...)
+	}
+	x.byFile[[2]string{origin.Package, origin.Name}] = marker.All(blocks)
+	for _, m := range marker.All(blocks) {
 		x.markers = append(x.markers, Line{origin.Position(m.Line), origin.Package, strings.TrimSpace(m.Text)})
 	}
 	at := func(node ast.Node, name string) Line {
 		return Line{origin.Position(f.Line(node.Pos())), origin.Package, name}
 	}
+	kinds := kubetags.Kinds(f.Syntax)
 	for node := range ast.Preorder(f.Syntax) {
 		spec, ok := node.(*ast.TypeSpec)
 		if !ok {
 			continue
 		}
-		t := &Type{Line: at(spec, spec.Name.Name)}
+		t := &Type{Line: at(spec, spec.Name.Name), Markers: above[spec.Name.Name], IsKind: slices.Contains(kinds, spec)}
+		if slices.Contains(x.plan.Inputs, origin.Package) {
+			x.addImports(f.Syntax, spec)
+		}
 		x.types[origin.Package+"."+t.Text] = t
 		if body, ok := spec.Type.(*ast.StructType); ok {
 			for _, field := range body.Fields.List {
@@ -93,6 +112,36 @@ func (x *Index) add(origin stage.Origin, text string) {
 			}
 		}
 	}
+}
+
+// addImports takes a package's name for the last element of its path, which holds in the standard library.
+func (x *Index) addImports(file *ast.File, spec *ast.TypeSpec) {
+	for node := range ast.Preorder(spec) {
+		selector, isQualified := node.(*ast.SelectorExpr)
+		for i := 0; isQualified && i < len(file.Imports); i++ {
+			imp := file.Imports[i]
+			importPath, qualifier := strings.Trim(imp.Path.Value, "`\""), types.ExprString(selector.X)
+			if imp.Name == nil && path.Base(importPath) == qualifier || imp.Name != nil && imp.Name.Name == qualifier {
+				x.importedByTypes = append(x.importedByTypes, importPath)
+			}
+		}
+	}
+}
+
+// ImportedByTypes returns the packages that the declarations of the inputs' types name.
+func (x *Index) ImportedByTypes() []string { return x.importedByTypes }
+
+// Markers returns all of a package's.
+func (x *Index) Markers(importPath string) (markers kubetags.Markers) {
+	for _, f := range x.plan.Job.Package(importPath).Files {
+		markers = append(markers, x.byFile[[2]string{importPath, f.Name}]...)
+	}
+	return markers
+}
+
+// DocMarkers returns those of a package's doc.go, which are the package's to gengo.
+func (x *Index) DocMarkers(importPath string) kubetags.Markers {
+	return x.byFile[[2]string{importPath, "doc.go"}]
 }
 
 // Type returns nil if the index has no such type.

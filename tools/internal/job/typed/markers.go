@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/stage"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/load/marker"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
@@ -48,6 +49,40 @@ func (o *Output) Around(object *types.TypeName) (markers kubetags.Markers) {
 		}
 	}
 	return markers
+}
+
+// OfType returns the markers that controller-gen takes for a type's.
+func (o *Output) OfType(object *types.TypeName) kubetags.Markers {
+	return slices.DeleteFunc(o.Around(object), func(m marker.Marker) bool { return m.Scope == marker.Package })
+}
+
+// WithRealLines returns a copy of markers that are in the file of a declaration.
+func (o *Output) WithRealLines(object types.Object, markers kubetags.Markers) kubetags.Markers {
+	return withRealLines(o.origins[o.fset.PositionFor(object.Pos(), false).Filename], markers)
+}
+
+func withRealLines(origin stage.Origin, markers kubetags.Markers) kubetags.Markers {
+	markers = slices.Clone(markers)
+	for i := range markers {
+		markers[i].Line = origin.Position(markers[i].Line).Line
+	}
+	return markers
+}
+
+// A File is one of a package's, with its real path and lines.
+type File struct {
+	Path              string
+	FirstParty, IsDoc bool
+	Markers           kubetags.Markers
+}
+
+// Files returns those of a package that has been imported.
+func (o *Output) Files(importPath string) (files []File) {
+	for file := range o.syntaxOf(importPath) {
+		origin := o.origins[file.Name()]
+		files = append(files, File{origin.Path, origin.FirstParty, marker.IsDoc(file.Name()), withRealLines(origin, marker.All(o.markersOf(file).blocks))})
+	}
+	return files
 }
 
 // A Tag is a marker of the generated file's own package.

@@ -7,8 +7,11 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"iter"
 	"path"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/stage"
@@ -31,9 +34,9 @@ type Output struct {
 	markers  map[*token.File]*fileMarkers
 }
 
-// Load takes the text that a job's tool wrote for its first input.
-func Load(plan *job.Plan, text string) (o *Output, err error) {
-	o = &Output{
+// Staged returns a job's packages without any generated file. Each is checked when it is imported.
+func Staged(plan *job.Plan) *Output {
+	o := &Output{
 		Info: &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}},
 		fset: token.NewFileSet(), staged: map[string]stage.Package{}, origins: map[string]stage.Origin{},
 		packages: map[string]*types.Package{"unsafe": types.Unsafe}, files: map[*token.File]*ast.File{}, markers: map[*token.File]*fileMarkers{},
@@ -44,6 +47,12 @@ func Load(plan *job.Plan, text string) (o *Output, err error) {
 	for _, origin := range plan.Origins.Files {
 		o.origins[path.Join(origin.Package, origin.Name)] = origin
 	}
+	return o
+}
+
+// Load takes the text that a job's tool wrote for its first input.
+func Load(plan *job.Plan, text string) (o *Output, err error) {
+	o = Staged(plan)
 	if o.Syntax, err = parser.ParseFile(o.fset, plan.Job.Tool+"'s output", text, parser.ParseComments|parser.SkipObjectResolution); err != nil {
 		return nil, err
 	}
@@ -131,6 +140,38 @@ func Fields(t types.Type) []*types.Var {
 		return slices.Collect(body.Fields())
 	}
 	return nil
+}
+
+// Encoded returns the fields of a struct that controller-gen follows.
+func Encoded(t types.Type) (fields []*types.Var) {
+	body, _ := t.Underlying().(*types.Struct)
+	for i := 0; body != nil && i < body.NumFields(); i++ {
+		if tag, isTagged := reflect.StructTag(body.Tag(i)).Lookup("json"); isTagged && tag != "-" {
+			fields = append(fields, body.Field(i))
+		}
+	}
+	return fields
+}
+
+// HasMethod reports whether a type's package declares one. Import leaves methods out.
+func (o *Output) HasMethod(object *types.TypeName, name string) bool {
+	for _, syntax := range o.syntaxOf(object.Pkg().Path()) {
+		for _, decl := range syntax.Decls {
+			if f, isFunction := decl.(*ast.FuncDecl); isFunction && f.Recv != nil && f.Name.Name == name && strings.TrimPrefix(types.ExprString(f.Recv.List[0].Type), "*") == object.Name() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// syntaxOf returns the files of a package that has been imported.
+func (o *Output) syntaxOf(importPath string) iter.Seq2[*token.File, *ast.File] {
+	return func(yield func(*token.File, *ast.File) bool) {
+		o.fset.Iterate(func(file *token.File) bool {
+			return o.origins[file.Name()].Package != importPath || yield(file, o.files[file])
+		})
+	}
 }
 
 // FieldAt returns the field that a generated function works on at a position, or nil. It is one of in or out.

@@ -20,10 +20,8 @@ type Warnings struct {
 	levels warnings.Levels
 }
 
-// Summary reports each cause once. A code that has a level of its own is reported at every place.
-func (w Warnings) Summary() string {
-	return w.List.Summary(func(code string) bool { return w.levels.Warnings[code] != "" })
-}
+// Summary reports each cause once.
+func (w Warnings) Summary() string { return w.levels.Summary(w.List) }
 
 func (w Warnings) err() error {
 	if w.List == nil {

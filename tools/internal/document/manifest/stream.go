@@ -1,4 +1,4 @@
-package crdset
+package manifest
 
 import (
 	"strings"
@@ -41,14 +41,33 @@ func startsWithMarker(text string) bool {
 	return false
 }
 
-// Join returns one stream, in which each CRD has its line ---.
-func Join(crds []CRD) []byte {
+// documents is split for texts that are to stand by themselves.
+func documents(text string) []part {
+	parts := split(text)
+	// In controller-gen's output, a line --- belongs to each document. A licence above the first stays with that.
+	if startsWithMarker(text) {
+		if !isMarker(parts[0].text) {
+			return append([]part{{parts[0].text + parts[1].text, 1}}, parts[2:]...)
+		}
+		return parts
+	}
+	// In kustomize's, it only parts them.
+	for i, p := range parts {
+		if rest, found := strings.CutPrefix(p.text, marker+"\n"); found {
+			parts[i] = part{rest, p.line + 1}
+		}
+	}
+	return parts
+}
+
+// Join returns one stream, in which each document has its line ---.
+func Join(texts []string) []byte {
 	var stream []byte
-	for _, c := range crds {
-		if !startsWithMarker(c.Text) {
+	for _, text := range texts {
+		if !startsWithMarker(text) {
 			stream = append(stream, marker+"\n"...)
 		}
-		stream = append(stream, c.Text...)
+		stream = append(stream, text...)
 	}
 	return stream
 }

@@ -1,0 +1,7 @@
+// Package cluster says, without one, what a cluster would make of CRDs and of their objects.
+//
+//	origin   the Go declarations that each part of a CRD comes from
+//	judge    what the server refuses in a CRD, and what it takes but then misbehaves with
+//	server   asks tools/server, which has the user's own version of the server's code
+//	samples  kube_objects_test
+package cluster

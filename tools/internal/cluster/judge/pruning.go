@@ -1,0 +1,79 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// checkMetadata warns of an ObjectMeta below the top. controller-gen gives it no fields, so the server keeps none.
+func (c *crd) checkMetadata(n node) {
+	if n.text("type") != "object" || n.propertyNames() != nil || n.takesAnyKey() || n.isRoot() || n.parent.isImplied(n.keys[len(n.keys)-1]) {
+		return
+	}
+	isMetadata := n.keys[len(n.keys)-1] == "metadata"
+	if t := c.trail(c.spotAt(n.at())); t != nil && t.IsWhole {
+		isMetadata = t.Type().Package == "k8s.io/apimachinery/pkg/apis/meta/v1" && t.Type().Name == "ObjectMeta"
+	}
+	if isMetadata {
+		c.warn(problem{code: "metadata-pruned", at: n.at(), says: "is a nested ObjectMeta without fields, so the server drops its labels, annotations and name",
+			inGo: `add options = ["generateEmbeddedObjectMeta=true"] to the kube_crds`, inYAML: "give it those properties, or " + keepsUnknown + ": true"})
+	}
+}
+
+// checkStorage wants one stored version. If nothing converts, the server only prunes an object to the fields of each version that it passes through.
+func (c *crd) checkStorage() {
+	versions := c.versions()
+	stored := slices.DeleteFunc(slices.Clone(versions), func(v version) bool { return !v.has("storage") })
+	var names []string
+	for _, v := range stored {
+		names = append(names, v.text("name"))
+	}
+	for _, v := range versions {
+		if v.schema.Object == nil {
+			c.refuse(v.at(), "add schema.openAPIV3Schema", "", "has no schema")
+		}
+	}
+	switch {
+	case len(stored) == 0:
+		c.refuse(c.spec().at("versions"), "put +kubebuilder:storageversion above the type of one version", "set storage: true in one version", "has no stored version")
+	case len(stored) > 1:
+		for _, v := range stored {
+			c.refuse(v.at("storage"), "keep +kubebuilder:storageversion in one version only", "keep storage: true in one version only", "has more than one stored version (%s)", strings.Join(names, ", "))
+		}
+	case !c.converts():
+		for _, v := range versions {
+			if v.has("served") && !v.has("storage") {
+				c.warnOfLost(v.schema, stored[0].schema, fmt.Sprintf("is not in the stored version, %s, and nothing converts, so the server drops it", names[0]), names[0])
+				c.warnOfLost(stored[0].schema, v.schema, fmt.Sprintf("is not in the served version %s, and nothing converts, so an update through that version erases it", v.text("name")), v.text("name"))
+			}
+		}
+	}
+}
+
+// converts takes Go code for a webhook as a sign of one, since most projects add the webhook with kustomize, after the build.
+func (c *crd) converts() bool {
+	return c.spec().child("conversion").text("strategy") == "Webhook" || slices.ContainsFunc(c.versions(), func(v version) bool {
+		t := c.trail(spot{version: v.text("name")})
+		return t != nil && t.Kind.Converts
+	})
+}
+
+// warnOfLost finds the fields of one schema that another prunes.
+func (c *crd) warnOfLost(has, other node, says, otherName string) {
+	if has.Object == nil || other.Object == nil {
+		return
+	}
+	for _, name := range has.propertyNames() {
+		switch {
+		case other.isImplied(name):
+		case other.property(name).Object != nil:
+			c.warnOfLost(has.property(name), other.property(name), says, otherName)
+		case !other.takesAnyKey():
+			c.warn(problem{code: "version-loses-field", at: has.property(name).at(), says: says,
+				inGo:   "add the field to " + otherName + "; or give the types Hub, ConvertTo and ConvertFrom for a webhook; or mark the older one +kubebuilder:unservedversion",
+				inYAML: "add the field to " + otherName + "; or add a conversion webhook; or stop serving the older version"})
+		}
+	}
+	c.warnOfLost(has.element(), other.element(), says, otherName)
+}

@@ -1,0 +1,130 @@
+// Package samples is kube_objects_test: it has the server's code judge a project's sample manifests.
+package samples
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/cluster/server"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/crdset"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/manifest"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+)
+
+// refused is the comment that says that the server must refuse an object. Its value is a part of the message.
+const refused = "+openapi:refused"
+
+// Judge returns a line that counts the objects, and an error for each that the server treats otherwise than it should.
+func Judge(program string, crds []crdset.CRD, objects []manifest.Object) (summary string, err error) {
+	kinds := map[string]bool{}
+	for _, c := range crds {
+		kinds[c.Kind+"."+c.Group] = true
+	}
+	var own []manifest.Object
+	var texts []string
+	var problems finding.List
+	others := map[string]int{}
+	for _, o := range objects {
+		if kinds[groupKind(o)] {
+			own, texts = append(own, o), append(texts, o.Text)
+		} else if others[groupKind(o)]++; expected(o) != nil {
+			problems = append(problems, finding.New(o.At(o.Root), "add its CRD to crds, or correct its apiVersion and kind", "this must be refused, but no CRD has the kind %s", groupKind(o)))
+		}
+	}
+	summary = fmt.Sprintf("%d judged, %d of other kinds passed over", len(own), len(objects)-len(own))
+	for i, kind := range slices.Sorted(maps.Keys(others)) {
+		summary += fmt.Sprintf("%s %d %s", map[bool]string{true: ":", false: ","}[i == 0], others[kind], kind)
+	}
+	if own == nil {
+		return summary, errors.Join(problems.Err(), finding.New(finding.Position{}, "list samples of "+strings.Join(slices.Sorted(maps.Keys(kinds)), ", "), "no object in srcs is of a kind in crds, so nothing was judged"))
+	}
+	answer, err := server.Ask(program, crdset.Texts(crds), texts)
+	if err != nil {
+		return summary, err
+	}
+	for i, refusals := range answer.CRDs {
+		if refusals != nil {
+			return summary, finding.New(crds[i].From, "mend the CRD first", "the server refuses the CRD %s: %s", crds[i].Name, refusals[0].Text)
+		}
+	}
+	for i, refusals := range answer.Objects {
+		problems = append(problems, compare(own[i], refusals)...)
+	}
+	return summary, problems.Err()
+}
+
+// groupKind is as in Order.shop.example.com.
+func groupKind(o manifest.Object) string {
+	if group, _, hasGroup := strings.Cut(manifest.Field(o.Root, "apiVersion").Value, "/"); hasGroup {
+		return o.Kind() + "." + group
+	}
+	return cmp.Or(o.Kind(), "without a kind")
+}
+
+// expected returns what follows each of an object's comments that says it must be refused. One may be empty.
+func expected(o manifest.Object) (parts []string) {
+	add := func(line string) {
+		if rest, found := strings.CutPrefix(strings.TrimLeft(strings.TrimSpace(line), "# "), refused); found && (rest == "" || rest[0] == '=') {
+			if part := strings.TrimSpace(strings.TrimPrefix(rest, "=")); !slices.Contains(parts, part) {
+				parts = append(parts, part)
+			}
+		}
+	}
+	// The library gives a comment at the margin to the document, which we don't have. No value can hold such a line.
+	for line := range strings.Lines(o.Text) {
+		if line[0] == '#' {
+			add(line)
+		}
+	}
+	for todo := []*yaml.Node{o.Root}; len(todo) > 0; todo = append(todo[1:], todo[0].Content...) {
+		for line := range strings.Lines(todo[0].HeadComment + "\n" + todo[0].LineComment + "\n" + todo[0].FootComment) {
+			add(line)
+		}
+	}
+	return parts
+}
+
+func compare(o manifest.Object, refusals []server.Refusal) (problems finding.List) {
+	name := strings.TrimSpace(o.Kind() + " " + manifest.Field(manifest.Field(o.Root, "metadata"), "name").Value)
+	var texts []string
+	for _, r := range refusals {
+		texts = append(texts, r.Text)
+	}
+	parts := expected(o)
+	for _, part := range parts {
+		if texts == nil {
+			return finding.List{finding.New(o.At(o.Root), "tighten the CRD, or remove the comment "+refused, "%s must be refused, but the server takes it", name)}
+		} else if !strings.Contains(strings.Join(texts, ", "), part) {
+			problems = append(problems, finding.New(o.At(o.Root), "the server says: "+strings.Join(texts, ", "), "%s is refused, but not with %q", name, part))
+		}
+	}
+	for i := 0; parts == nil && i < len(refusals); i++ {
+		problems = append(problems, finding.New(o.At(nearest(o.Root, refusals[i].Path())), "correct it; or if that is its point, add the comment # "+refused+"=<part of the message>",
+			"the server refuses %s: %s", name, refusals[i].Text))
+	}
+	return problems
+}
+
+// nearest returns the key or item at a path, or the last one on the way that there is.
+func nearest(node *yaml.Node, path []string) *yaml.Node {
+	for i := 0; len(path) > 0 && i < len(node.Content); i++ {
+		at, value := node.Content[i], node.Content[i]
+		if node.Kind == yaml.MappingNode && i%2 == 0 && at.Value == path[0] {
+			value = node.Content[i+1]
+		} else if node.Kind != yaml.SequenceNode || strconv.Itoa(i) != path[0] {
+			continue
+		}
+		if deeper := nearest(value, path[1:]); deeper != value {
+			return deeper
+		}
+		return at
+	}
+	return node
+}

@@ -1,0 +1,11 @@
+package spelling
+
+import "testing"
+
+func TestNearest(t *testing.T) {
+	for word, want := range map[string]string{"Maximun": "Maximum", "MINIMUM": "Minimum", "nmae": "name", "replica": "replicas", "zone": "", "": ""} {
+		if got := Nearest(word, []string{"Minimum", "Maximum", "name", "replicas"}); got != want {
+			t.Errorf("%q gives %q", word, got)
+		}
+	}
+}
