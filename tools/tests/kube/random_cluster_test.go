@@ -107,7 +107,7 @@ func (c chooser) value(schema document.Object) any {
 			object[fmt.Sprint("k", i)] = c.value(document.Get[document.Object](schema, "additionalProperties"))
 		}
 		if schema["x-kubernetes-embedded-resource"] == true && c.IntN(3) > 0 {
-			return document.Object{"apiVersion": "v1", "kind": "Pod", "metadata": document.Object{pick(c, "name", "name", "nmae"): "a"}}
+			return document.Object{"apiVersion": "v1", "kind": "Pod", "metadata": document.Object{pick(c, "name", "name", "other"): "a"}}
 		}
 		return object
 	case "array":
