@@ -35,6 +35,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(2)
 	}
+	report = report.Judged(options)
 	fmt.Print(report.Render(options))
 	os.Exit(report.ExitCode())
 }

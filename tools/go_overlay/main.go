@@ -1,5 +1,5 @@
 // Command go_overlay builds all generated Go of the workspace, and runs the go command with that in an
-// overlay. Without arguments, it prints the flag that does the same for other tools.
+// overlay. Without arguments, it prints the flag that does the same for other tools. Flags before go's command go to Bazel.
 package main
 
 import (
@@ -30,7 +30,11 @@ func main() {
 }
 
 func run(args []string) error {
-	overlay, err := writeOverlay(context.Background(), bazel.Caller())
+	var bazelFlags []string
+	for flag, rest := bazel.CutFlag(args); flag != nil; flag, rest = bazel.CutFlag(args) {
+		bazelFlags, args = append(bazelFlags, flag...), rest
+	}
+	overlay, err := writeOverlay(context.Background(), bazel.Caller(bazelFlags))
 	if err != nil {
 		return errors.New(err.Error()) // so that only go's own status is passed on
 	}
@@ -57,11 +61,11 @@ func run(args []string) error {
 
 // query finds the rules whose outputs belong in the source tree: those that a library embeds, those that write several files, and a
 // go_openapi_library that stands in for a go_library.
-const query = `kind("^(go_openapi_library|go_kube_library) rule$", labels(embed, //...) ^ //...) + kind("^(go_generated_files|go_kube_clients) rule$", //...)
-	+ (attr(srcs, "^\[\]$", kind("^go_openapi_library rule$", //...)) - siblings(kind("^go_library rule$", //...)))`
+const query = `let built = %s in kind("^(go_openapi_library|go_kube_library) rule$", labels(embed, $built) ^ //...) + kind("^(go_generated_files|go_kube_clients) rule$", $built)
+	+ (attr(srcs, "^\[\]$", kind("^go_openapi_library rule$", $built)) - siblings(kind("^go_library rule$", //...)))`
 
 func writeOverlay(ctx context.Context, caller bazel.Client) (path string, err error) {
-	labels, err := caller.Lines(ctx, "query", query)
+	labels, err := caller.Query(ctx, fmt.Sprintf(query, bazel.Named(nil)))
 	if err != nil {
 		return "", err
 	}

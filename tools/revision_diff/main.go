@@ -16,11 +16,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/revision"
-
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/compare"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/atomicfile"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/bazel"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/revision"
 )
 
 func main() {
@@ -28,9 +27,10 @@ func main() {
 	options.Flags(pflag.CommandLine)
 	base := pflag.String("base", "", "the git revision to compare with, such as main")
 	pflag.Usage = func() {
-		fmt.Fprint(os.Stderr, "usage: bazel run @rules_go_openapi//:api_diff -- --base <revision> [flags] [target patterns]\n\n", pflag.CommandLine.FlagUsages())
+		fmt.Fprint(os.Stderr, "usage: bazel run @rules_go_openapi//:api_diff -- --base <revision> [flags] [target patterns]\n\nOther flags, such as --config=ci, go to Bazel.\n\n", pflag.CommandLine.FlagUsages())
 	}
-	if pflag.Parse(); *base == "" || os.Getenv("BUILD_WORKSPACE_DIRECTORY") == "" {
+	flags, own := bazel.SplitFlags(os.Args[1:], func(name string) bool { return name == "help" || pflag.Lookup(name) != nil })
+	if err := pflag.CommandLine.Parse(own); err != nil || *base == "" || os.Getenv("BUILD_WORKSPACE_DIRECTORY") == "" {
 		pflag.Usage()
 		os.Exit(2)
 	}
@@ -38,18 +38,18 @@ func main() {
 	var report compare.Report
 	err := options.Check()
 	if err == nil {
-		report, err = run(ctx, *base, slices.Compact(slices.Sorted(slices.Values(pflag.Args()))))
+		report, err = run(ctx, bazel.Caller(flags), *base, slices.Compact(slices.Sorted(slices.Values(pflag.Args()))))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, cmp.Or(context.Cause(ctx), err))
 		os.Exit(2)
 	}
+	report = report.Judged(options)
 	fmt.Print(report.Render(options))
 	os.Exit(report.ExitCode())
 }
 
-func run(ctx context.Context, base string, patterns []string) (report compare.Report, err error) {
-	caller := bazel.Caller()
+func run(ctx context.Context, caller bazel.Client, base string, patterns []string) (report compare.Report, err error) {
 	outputBase, err := caller.Lines(ctx, "info", "output_base")
 	if err != nil {
 		return nil, err
@@ -62,7 +62,9 @@ func run(ctx context.Context, base string, patterns []string) (report compare.Re
 		if err != nil {
 			return nil, err
 		}
-		defer func() { _, _ = old.Lines(context.Background(), "shutdown") }() // an idle server ends by itself too
+		defer func() {
+			_, _ = bazel.Client{Dir: old.Dir, Startup: old.Startup}.Lines(context.Background(), "shutdown")
+		}() // an idle server ends by itself too
 		report, err = compareSides(ctx, &side{client: old}, &side{client: caller}, base, patterns)
 		return []byte(base), err
 	})
@@ -98,6 +100,8 @@ func compareSides(ctx context.Context, before, after *side, base string, pattern
 			return nil, fmt.Errorf("%s names no target, at %s or now\n  correct the pattern, or leave it out", pattern, base)
 		}
 	}
+	before.leaveOut(after.skipped)
+	after.leaveOut(before.skipped)
 	if len(before.targets)+len(after.targets) == 0 {
 		return nil, errors.New("there is no openapi_spec, go_swagger_spec, kube_crds or kube_crd_set to compare, then or now\n  add one, or check the patterns")
 	}
@@ -108,10 +112,13 @@ func compareSides(ctx context.Context, before, after *side, base string, pattern
 // checkOut returns a Client for the caller's folder at a revision.
 func checkOut(ctx context.Context, caller bazel.Client, base, home string) (bazel.Client, error) {
 	workspace := os.Getenv("BUILD_WORKSPACE_DIRECTORY")
-	copied, err := revision.Export(ctx, workspace, base, filepath.Join(home, "files"))
+	checkout, err := revision.Export(ctx, workspace, base, filepath.Join(home, "files"))
 	if err != nil {
 		return caller, err
+	} else if checkout.MergeBase != "" {
+		fmt.Fprintf(os.Stderr, "%s has moved on, so this compares with the merge base, %.12s\n", base, checkout.MergeBase)
 	}
+	copied := checkout.Workspace
 	if _, err := os.Stat(filepath.Join(copied, "MODULE.bazel")); err != nil {
 		return caller, fmt.Errorf("%s has no MODULE.bazel here\n  choose a later revision, or compare its checked-in files with tools/api-diff", base)
 	}
@@ -123,6 +130,6 @@ func checkOut(ctx context.Context, caller bazel.Client, base, home string) (baze
 		}
 	}
 	folder, err := filepath.Rel(workspace, caller.Dir)
-	old := bazel.Client{Dir: filepath.Join(copied, folder), Startup: []string{"--output_base=" + filepath.Join(home, "out")}, Stderr: os.Stderr}
+	old := bazel.Client{Dir: filepath.Join(copied, folder), Startup: []string{"--output_base=" + filepath.Join(home, "out")}, Flags: caller.Flags, Stderr: os.Stderr}
 	return old, errors.Join(err, os.MkdirAll(old.Dir, 0o755))
 }

@@ -32,17 +32,34 @@ var absent = regexp.MustCompile(`no such (target '//|package '[^@])|no targets f
 type side struct {
 	client  bazel.Client
 	targets []compare.Target
+	// skipped holds the labels that the patterns match, but that are manual or for another platform.
+	skipped []string
+}
+
+// leaveOut drops the targets that the other side skips, which would otherwise count as new or gone.
+func (s *side) leaveOut(labels []string) {
+	s.targets = slices.DeleteFunc(s.targets, func(t compare.Target) bool {
+		if slices.Contains(labels, t.Label) {
+			fmt.Fprintln(os.Stderr, t.Label, "isn't compared: at one revision it is manual, or for another platform")
+		}
+		return slices.Contains(labels, t.Label)
+	})
 }
 
 // add builds the documents and CRDs that match some patterns. It returns the patterns that name nothing.
 func (s *side) add(ctx context.Context, query string, patterns []string) (misses []string, err error) {
 	kinds := map[string]string{}
-	var labels, withCRDs []string
+	var labels, withCRDs, matched []string
 	for _, pattern := range patterns {
 		var stderr bytes.Buffer
 		quiet := s.client
 		quiet.Stderr = &stderr
-		found, err := quiet.Lines(ctx, "query", "--output=label_kind", fmt.Sprintf(query, bazel.Set([]string{pattern})))
+		found, err := quiet.Query(ctx, "--output=label_kind", fmt.Sprintf(query, bazel.Named([]string{pattern})))
+		if err == nil {
+			var all []string
+			all, err = quiet.Query(ctx, fmt.Sprintf(query, bazel.All(pattern)))
+			matched = append(matched, all...)
+		}
 		if err != nil && (!absent.Match(stderr.Bytes()) || strings.Contains(stderr.String(), "error loading package")) {
 			fmt.Fprint(os.Stderr, &stderr)
 			return nil, err
@@ -68,6 +85,9 @@ func (s *side) add(ctx context.Context, query string, patterns []string) (misses
 		slices.Sort(t.Feeders)
 		s.targets = append(s.targets, t)
 	}
+	s.skipped = slices.DeleteFunc(matched, func(label string) bool {
+		return slices.ContainsFunc(outputs, func(out bazel.Output) bool { return out.Label == label })
+	})
 	return misses, err
 }
 

@@ -1,4 +1,4 @@
-// Command write_all runs every _write target of the workspace, or of the given target patterns.
+// Command write_all runs every _write target of the workspace, or of the given target patterns. Flags go to Bazel.
 package main
 
 import (
@@ -18,17 +18,21 @@ func main() {
 	}
 }
 
-func run(patterns []string) error {
-	ctx, caller := context.Background(), bazel.Caller()
-	targets, err := caller.Lines(ctx, "query", `kind("^openapi_write rule$", `+bazel.Set(patterns)+")")
+func run(args []string) error {
+	flags, patterns := bazel.SplitFlags(args, nil)
+	ctx, caller := context.Background(), bazel.Caller(flags)
+	targets, err := caller.Query(ctx, `kind("^openapi_write rule$", `+bazel.Named(patterns)+")")
 	if err != nil {
 		return err
 	}
 	if len(targets) == 0 {
 		return errors.New("no target writes back\n  add # gazelle:openapi_write_back true and run Gazelle")
 	}
+	if targets, err = caller.Compatible(ctx, targets); err != nil || len(targets) == 0 {
+		return err
+	}
 	// One build for all is parallel, and leaves the tree as it was if anything fails to generate.
-	if err := caller.Command(ctx, append([]string{"build", "--show_result=0"}, targets...)...).Run(); err != nil {
+	if err := caller.Command(ctx, "build", append([]string{"--show_result=0"}, targets...)...).Run(); err != nil {
 		return err
 	}
 	var errs []error

@@ -5,7 +5,7 @@ load(":core/helpers.bzl", "common_attrs")
 load(":core/source_tree.bzl", "runnable")
 
 def _launch(ctx, step, links):
-    settings = {"accepted": ctx.attr.accepted_path, "fix": run_command(ctx.label, "_accept")}
+    settings = {"accepted": ctx.attr.accepted_path, "alpha": ctx.attr.alpha, "fix": run_command(ctx.label, "_accept")}
     for side in ["baseline", "current"]:
         files = {"openapi_{}/{}".format(side, f.short_path.removeprefix("../")): f for f in getattr(ctx.files, side)}
         settings[side] = files.keys()
@@ -22,6 +22,7 @@ def _accept_impl(ctx):
 
 _ATTRS = {
     "accepted_path": attr.string(doc = "Internal: the list's path in the workspace."),
+    "alpha": attr.string(doc = "What a break in an alpha version does, if that version isn't stored.", values = ["show", "fail"]),
     "baseline": attr.label(doc = "The released document or CRDs: a file, or a target with several.", allow_files = True, mandatory = True),
     "current": attr.label(doc = "The same as they are now, such as an openapi_spec, kube_crds or kube_crd_set.", allow_files = True, mandatory = True),
     "_tool": attr.label(doc = "The program to run.", default = "//tools/actions/document", executable = True, cfg = "target"),
@@ -36,7 +37,7 @@ _api_compatibility_test = rule(
 
 _api_accept = rule(_accept_impl, doc = "Rewrites a list of accepted breaks.", attrs = _ATTRS, executable = True)
 
-def api_compatibility_test(name, current, baseline, accepted = None, size = "small", **kwargs):
+def api_compatibility_test(name, current, baseline, accepted = None, alpha = "show", size = "small", **kwargs):
     """Fails if an API has a breaking change since a release.
 
     ```starlark
@@ -53,6 +54,7 @@ def api_compatibility_test(name, current, baseline, accepted = None, size = "sma
         current: the document or CRDs as they are now.
         baseline: the released ones.
         accepted: a source file that lists the intended breaks. `<name>_accept` writes it.
+        alpha: "fail" makes a break in an alpha version fail. Under "show", only one in the stored version does.
         size: as for any test.
         **kwargs: the attributes of any test.
     """
@@ -63,5 +65,5 @@ def api_compatibility_test(name, current, baseline, accepted = None, size = "sma
 
         # In this package, the list needn't exist yet.
         files = native.glob([label.name], allow_empty = True) if label.package == native.package_name() else [label]
-        _api_accept(name = name + "_accept", accepted_path = path, baseline = baseline, current = current, **({"testonly": True} | common_attrs(kwargs)))
-    _api_compatibility_test(name = name, accepted = files, accepted_path = path, baseline = baseline, current = current, size = size, **kwargs)
+        _api_accept(name = name + "_accept", accepted_path = path, alpha = alpha, baseline = baseline, current = current, **({"testonly": True} | common_attrs(kwargs)))
+    _api_compatibility_test(name = name, accepted = files, accepted_path = path, alpha = alpha, baseline = baseline, current = current, size = size, **kwargs)

@@ -18,6 +18,8 @@ type compatibilitySettings struct {
 	Current, Baseline []string
 	// Accepted is the list's path in the workspace, if it has one. A test has it below the runfile openapi_accepted.
 	Accepted, Fix string
+	// Alpha is as api-diff's --alpha.
+	Alpha string
 }
 
 func (s compatibilitySettings) report() (compare.Report, error) {
@@ -29,7 +31,8 @@ func (s compatibilitySettings) report() (compare.Report, error) {
 			}
 		}
 	}
-	return compare.Files(s.Baseline, s.Current)
+	report, err := compare.Files(s.Baseline, s.Current)
+	return report.Judged(compare.Options{Alpha: s.Alpha}), err
 }
 
 func test(s compatibilitySettings, _ action.Paths) error {

@@ -3,6 +3,7 @@ package document
 import (
 	"bytes"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,27 +12,14 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
-// The limits on a base. Kubernetes' whole swagger.json has about 4 MiB and 100,000 values.
-const (
-	MaxBaseSize = 32 << 20
-	maxValues   = 2_000_000
-	maxDepth    = 200
-)
-
 // Base is a document read from a file, such as openapi_spec's base or a CRD. It knows the line of each value.
 type Base struct {
 	Root Object
 
-	path  string
-	lines map[string]int // by JSON pointer
-}
-
-// At returns the place of a value, or of its nearest ancestor that the base has.
-func (b *Base) At(pointer string) finding.Position {
-	for pointer != "" && b.lines[pointer] == 0 {
-		pointer = pointer[:strings.LastIndexByte(pointer, '/')]
-	}
-	return finding.Position{File: b.path, Line: b.lines[pointer]}
+	path string
+	node *yaml.Node
+	// entries holds the keys of the mappings that At has looked into.
+	entries map[*yaml.Node]map[string]entry
 }
 
 func (b *Base) errorAt(line int, remedy, format string, args ...any) error {
@@ -41,7 +29,7 @@ func (b *Base) errorAt(line int, remedy, format string, args ...any) error {
 // ReadBase reads a JSON or YAML file of one document. Without a path, the base is empty.
 func ReadBase(path string) (*Base, error) {
 	if path == "" {
-		return &Base{Root: Object{}, lines: map[string]int{}}, nil
+		return &Base{Root: Object{}}, nil
 	}
 	all, err := ReadStream(path)
 	switch {
@@ -73,37 +61,59 @@ func ReadText(path, name string) ([]byte, error) {
 		return nil, err
 	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	for i, line := range bytes.Split(data, []byte("\n")) {
-		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
-			return nil, b.errorAt(i+1, "save the file as UTF-8", "the line is not UTF-8 text")
+	number := 0
+	for line := range bytes.Lines(data) {
+		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+			return nil, b.errorAt(number, "save the file as UTF-8", "the line is not UTF-8 text")
 		}
 	}
 	return data, nil
 }
 
 // ParseStream is ReadStream for a text that is read already.
-func ParseStream(path string, data []byte) (all []*Base, err error) {
+func ParseStream(path string, data []byte) ([]*Base, error) {
 	b := &Base{path: path}
-	nodes := make([]*yaml.Node, 1)
-	if strings.HasSuffix(path, ".json") {
-		nodes[0], err = b.parseJSON(data)
-	} else if nodes, err = ParseYAML(path, data); err == nil && nodes == nil {
-		err = b.errorAt(1, "write a document, or leave the file out", "the file is empty")
+	nodes, err := b.parse(data)
+	if err != nil {
+		return nil, err
+	} else if nodes == nil {
+		return nil, b.errorAt(1, "write a document, or leave the file out", "the file is empty")
+	} else if i := slices.IndexFunc(nodes, isNoObject); i >= 0 {
+		return nil, b.errorAt(nodes[i].Line, "start from swagger: \"2.0\" or openapi: 3.0.3", "the document is not an object")
 	}
+	return b.convertAll(nodes)
+}
+
+// ParseObjects is ParseStream for a file that may hold anything. It passes over the documents that aren't objects.
+func ParseObjects(path string, data []byte) ([]*Base, error) {
+	b := &Base{path: path}
+	nodes, err := b.parse(data)
 	if err != nil {
 		return nil, err
 	}
-	count := new(int)
+	return b.convertAll(slices.DeleteFunc(nodes, isNoObject))
+}
+
+func isNoObject(node *yaml.Node) bool { return node.Kind != yaml.MappingNode }
+
+func (b *Base) parse(data []byte) ([]*yaml.Node, error) {
+	if !strings.HasSuffix(b.path, ".json") {
+		return ParseYAML(b.path, data)
+	}
+	node, err := b.parseJSON(data)
+	return []*yaml.Node{node}, err
+}
+
+func (b *Base) convertAll(nodes []*yaml.Node) (all []*Base, err error) {
+	if err := b.checkExpanded(nodes); err != nil {
+		return nil, err
+	}
 	for _, node := range nodes {
-		if node.Kind != yaml.MappingNode {
-			return nil, b.errorAt(node.Line, "start from swagger: \"2.0\" or openapi: 3.0.3", "the document is not an object")
-		}
-		doc := &Base{path: path, lines: map[string]int{}}
-		root, err := doc.convert(node, "", 0, count)
+		root, err := b.convert(node)
 		if err != nil {
 			return nil, err
 		}
-		doc.Root, all = root.(Object), append(all, doc)
+		all = append(all, &Base{Root: root.(Object), path: b.path, node: node})
 	}
 	return all, nil
 }

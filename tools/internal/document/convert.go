@@ -9,32 +9,18 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-func (b *Base) tooMany(node *yaml.Node) error {
-	return b.errorAt(node.Line, "use $ref instead of copies or aliases", "the file has more than %d values, which is the limit", maxValues)
-}
-
-// convert turns parsed nodes into the document's tree, within the limits, and records their lines.
-func (b *Base) convert(node *yaml.Node, pointer string, depth int, count *int) (any, error) {
-	if *count++; *count > maxValues {
-		return nil, b.tooMany(node)
-	}
-	if depth > maxDepth {
-		return nil, b.errorAt(node.Line, "use $ref for the inner parts", "the file nests more than %d levels deep, which is the limit", maxDepth)
-	}
-	// YAML aliases can expand to millions of values, so lines is capped. Past that, errors point at an ancestor.
-	if _, known := b.lines[pointer]; !known && len(b.lines) < maxValues/10 {
-		b.lines[pointer] = node.Line
-	}
+// convert turns parsed nodes into the document's tree.
+func (b *Base) convert(node *yaml.Node) (any, error) {
 	switch node.Kind {
 	case yaml.AliasNode:
-		return b.convert(node.Alias, pointer, depth+1, count)
+		return b.convert(node.Alias)
 	case yaml.MappingNode:
-		return b.object(node, pointer, depth, count)
+		return b.object(node)
 	case yaml.SequenceNode:
 		list := make([]any, len(node.Content))
 		for i, item := range node.Content {
 			var err error
-			if list[i], err = b.convert(item, child(pointer, strconv.Itoa(i)), depth+1, count); err != nil {
+			if list[i], err = b.convert(item); err != nil {
 				return nil, err
 			}
 		}
@@ -43,7 +29,7 @@ func (b *Base) convert(node *yaml.Node, pointer string, depth int, count *int) (
 	return b.scalar(node)
 }
 
-func (b *Base) object(node *yaml.Node, pointer string, depth int, count *int) (any, error) {
+func (b *Base) object(node *yaml.Node) (any, error) {
 	o := Object{}
 	var merged []*yaml.Node
 	for i := 0; i < len(node.Content); i += 2 {
@@ -59,17 +45,14 @@ func (b *Base) object(node *yaml.Node, pointer string, depth int, count *int) (a
 		case key.ShortTag() == "!!merge":
 			merged = append(merged, value)
 		default:
-			// A block's own line is that of its first entry, but users look for its key.
-			keyed := *value
-			keyed.Line = key.Line
 			var err error
-			if o[key.Value], err = b.convert(&keyed, child(pointer, key.Value), depth+1, count); err != nil {
+			if o[key.Value], err = b.convert(value); err != nil {
 				return nil, err
 			}
 		}
 	}
 	for _, from := range merged {
-		value, err := b.convert(from, pointer, depth+1, count)
+		value, err := b.convert(from)
 		defaults, ok := value.(Object)
 		if err == nil && !ok {
 			err = b.errorAt(from.Line, "merge only mappings", "<< is given something that is no mapping")

@@ -140,7 +140,7 @@ func dropInvalidZero(s, root Object) {
 	}
 	own := maps.Clone(s)
 	if ref, ok := s["$ref"].(string); ok {
-		target, _ := lookup(root, ref)
+		target, _ := Lookup(root, ref)
 		resolved, _ := target.(Object)
 		maps.Copy(own, resolved)
 	}

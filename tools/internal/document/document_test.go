@@ -85,7 +85,7 @@ func TestDefinitions(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			root, err := build(t, c.options, "{}", c.dumps...)
-			if got, _ := lookup(root, "#"+c.options.schemas()); err != nil || !reflect.DeepEqual(got, decode(t, c.want)) {
+			if got, _ := Lookup(root, "#"+c.options.schemas()); err != nil || !reflect.DeepEqual(got, decode(t, c.want)) {
 				t.Errorf("got %v, %v", got, err)
 			}
 		})

@@ -111,10 +111,10 @@ func (b *Base) checkReferences(origins map[string]string) error {
 	var errs finding.List
 	walk(b.Root, "", func(o Object, pointer string) {
 		ref, _ := o["$ref"].(string)
-		if _, ok := lookup(b.Root, ref); ok || !strings.HasPrefix(ref, "#") {
+		if _, ok := Lookup(b.Root, ref); ok || !strings.HasPrefix(ref, "#") {
 			return
 		}
-		if _, inBase := b.lines[pointer+"/$ref"]; inBase || origins[ref] == "" {
+		if _, inBase := b.find(pointer + "/$ref"); inBase || origins[ref] == "" {
 			errs = append(errs, finding.New(b.At(pointer+"/$ref"), `define it, use the name that the type has in the document, or set dangling = "allow"`,
 				"%s refers to %s, which is not defined", pointer, ref))
 			return

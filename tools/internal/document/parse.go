@@ -16,6 +16,9 @@ var yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 // ParseYAML returns the documents of a stream, without the empty ones.
 func ParseYAML(path string, data []byte) (roots []*yaml.Node, err error) {
 	b := &Base{path: path}
+	if err := b.checkText(data, true); err != nil {
+		return nil, err
+	}
 	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var doc yaml.Node
 		switch err := decoder.Decode(&doc); {
@@ -36,6 +39,9 @@ func ParseYAML(path string, data []byte) (roots []*yaml.Node, err error) {
 
 // parseJSON gives JSON the same form as YAML. The YAML parser itself refuses some valid JSON.
 func (b *Base) parseJSON(data []byte) (*yaml.Node, error) {
+	if err := b.checkText(data, false); err != nil {
+		return nil, err
+	}
 	line, counted := 1, int64(0)
 	lineAt := func(offset int64) int {
 		line, counted = line+bytes.Count(data[counted:offset], []byte("\n")), offset
@@ -47,15 +53,12 @@ func (b *Base) parseJSON(data []byte) (*yaml.Node, error) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	open := []*yaml.Node{{}}
-	for count := 0; count == 0 || len(open) > 1; count++ {
+	for len(open[0].Content) == 0 || len(open) > 1 {
 		token, err := decoder.Token()
 		if err != nil {
 			return nil, err
 		}
 		node, parent := &yaml.Node{Kind: yaml.ScalarNode, Line: lineAt(decoder.InputOffset())}, open[len(open)-1]
-		if count > 3*maxValues {
-			return nil, b.tooMany(node)
-		}
 		switch t := token.(type) {
 		case json.Delim:
 			if t == '}' || t == ']' {

@@ -48,8 +48,8 @@ func Pointer(pointer string, keys ...string) string {
 // refTo returns the $ref for a JSON pointer.
 func refTo(pointer string) string { return (&url.URL{Fragment: pointer}).String() }
 
-// lookup returns what a local $ref points at.
-func lookup(root Object, ref string) (any, bool) {
+// Lookup returns what a local $ref points at.
+func Lookup(root Object, ref string) (any, bool) {
 	pointer, err := url.PathUnescape(strings.TrimPrefix(ref, "#"))
 	if err != nil || pointer != "" && pointer[0] != '/' {
 		return nil, false

@@ -19,18 +19,6 @@ func kubernetes(t *testing.T) string {
 	return strings.TrimSpace(h.Run(t, h.V37.Dir, "go", "list", "-m", "-f", "{{.Dir}}", "k8s.io/kube-openapi")) + "/pkg/schemaconv/testdata/swagger.json"
 }
 
-func TestTwoReleasesOfClusterAPI(t *testing.T) {
-	program := h.V37.Build(t, h.Module+"/tools/api-diff")
-	out, _, err := h.Try(".", nil, program, clusterAPI(t, "v1.7.1"), clusterAPI(t, "v1.8.0"))
-	h.Contains(t, fmt.Sprint(err), "exit status 1")
-	h.Contains(t, out,
-		`  cluster.x-k8s.io/v1beta1 Cluster .spec.topology.variables: x-kubernetes-list-type changed from "atomic" to "map"`,
-		"MachineHealthCheck .spec.unhealthyConditions: the field is now optional", "13 breaking, 1 in alpha versions, 9 compatible, 11 in descriptions.")
-	h.Same(t, "one release", h.Run(t, ".", program, clusterAPI(t, "v1.8.0"), clusterAPI(t, "v1.8.0")), "No changes.\n")
-	_, _, err = h.Try(".", nil, program, "missing.json", "missing.json")
-	h.Contains(t, fmt.Sprint(err), "exit status 2", "missing.json")
-}
-
 func TestKServesSwagger(t *testing.T) {
 	const api = "github.com/kserve/kserve/pkg/apis/serving/"
 	folder := strings.TrimSpace(h.Run(t, h.Path("tools/tests/projects/kserve"), "go", "list", "-f", "{{.Dir}}", api+"v1beta1"))

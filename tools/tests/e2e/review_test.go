@@ -33,26 +33,29 @@ func testAgainstGit(t *testing.T, w *h.Workspace) {
 	h.Write(t, w.Path("release/BUILD.bazel"), `load("@rules_go_openapi//rules:defs.bzl", "kube_crd_set")
 filegroup(name = "between", srcs = ["//config:crds_folder"])
 kube_crd_set(name = "set", srcs = [":between"], edits = {"*": ['.spec.scope = "Cluster"']})
+kube_crd_set(name = "manual", srcs = [":between"], edits = {"no such file": ["."]}, tags = ["manual"], write_back = "manual")
+kube_crd_set(name = "elsewhere", srcs = [":between"], target_compatible_with = [":other"], write_back = "elsewhere")
+constraint_setting(name = "machine")
+constraint_value(name = "other", constraint_setting = ":machine")
 `)
 	defer w.Edit(t, "api/v1/types.go", "Enum=LRU;LFU;Never", "Enum=LRU;LFU")()
 	defer w.Edit(t, "config/BUILD.bazel", `name = "openapi"`, `name = "renamed"`)()
 	const state = "git status --short && find .git -type f ! -name index | sort | xargs cksum && git ls-files --stage"
 	before := h.Run(t, w.Dir, "sh", "-c", state)
 
-	out, messages, err := w.Try("run", "@rules_go_openapi//:api_diff", "--", "--base", "HEAD", "//release:set", "//config:openapi", "//config:renamed")
+	out, messages, err := w.Try("run", "@rules_go_openapi//:api_diff", "--", "--base", "HEAD", "--keep_going", "--verbose_failures", "//release/...", "//config:openapi", "//config:renamed")
 	h.Contains(t, fmt.Sprint(err), "exit status 1")
 	h.Contains(t, messages, "//config:openapi is gone", "//config:renamed is new", "//release:set is new")
 	h.Same(t, "the report", out, `Breaking:
-  cache.example.com/v1 Cache: scope changed from "Namespaced" to "Cluster"
+  cache.example.com/v1 Cache: scope changed from "Namespaced" to "Cluster" (also at cache.example.com/v1alpha1 Cache)
   cache.example.com/v1 Cache .spec.eviction: the enum value "Never" was removed
 
-Breaking, in alpha versions:
-  cache.example.com/v1alpha1 Cache: scope changed from "Namespaced" to "Cluster"
-
-2 breaking, 1 in alpha versions, 0 compatible, 0 in descriptions.
+2 breaking, 0 in alpha versions, 0 compatible, 0 in descriptions.
 `)
 	h.Contains(t, w.Fail(t, "run", "@rules_go_openapi//:api_diff", "--", "--base", "HEAD~1"), "api/v1/types.go:28: ", "HEAD~1 doesn't build")
 	h.Contains(t, w.Fail(t, "run", "@rules_go_openapi//:api_diff", "--", "--base", "HEAD", "//config:crds", "//cnofig/..."), "//cnofig/... names no target")
+	h.Contains(t, w.Fail(t, "run", "@rules_go_openapi//:write_all", "--", "--config=missing", "//release/..."), "'missing' is not defined")
+	w.Run(t, "run", "@rules_go_openapi//:write_all", "--", "//release/...")
 	h.Same(t, "the repository", h.Run(t, w.Dir, "sh", "-c", state), before)
 }
 

@@ -77,6 +77,7 @@ func TestCluster(t *testing.T) {
 		})
 	})
 	t.Run("random", func(t *testing.T) { testRandomTypes(t, cluster) })
+	t.Run("upgrades", func(t *testing.T) { testUpgrades(t, cluster) })
 	t.Run("sets", func(t *testing.T) { testEditedCRDs(t, cluster) })
 	t.Run("sizes", func(t *testing.T) { testSizes(t, cluster) })
 	t.Run("real projects", testRealCRDs)

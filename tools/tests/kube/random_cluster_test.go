@@ -1,14 +1,11 @@
 package kube
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -125,8 +122,7 @@ func (c chooser) value(schema document.Object) any {
 }
 
 func testRandomTypes(t *testing.T, cluster *h.Cluster) {
-	seeds, err := strconv.Atoi(cmp.Or(os.Getenv("SEEDS"), "150"))
-	h.Check(t, err)
+	seeds := h.Seeds(150, 150)
 	text := strings.Replace(packageOfKinds, "\n)", "\n\t\"k8s.io/apimachinery/pkg/runtime\"\n\t\"k8s.io/apimachinery/pkg/util/intstr\"\n)", 1) + sharedTypes
 	for seed := range seeds {
 		text += chooser{rand.New(rand.NewPCG(uint64(seed), 0))}.kind(fmt.Sprint("Seed", seed))

@@ -18,16 +18,6 @@ import (
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
-// seeds returns those of a property test. The variable SEEDS asks for more.
-func seeds(short, long int) int {
-	if n, err := strconv.Atoi(os.Getenv("SEEDS")); err == nil {
-		return n
-	} else if testing.Short() {
-		return short
-	}
-	return long
-}
-
 // shared holds the types that random APIs use: some of the module's own, and some of another's, where one
 // package leads to the next.
 const shared = `
@@ -215,7 +205,7 @@ func (tr *tree) keepPeer(t *testing.T, importPath, lender, label string) bool {
 // in them has one.
 func TestRandomHelpers(t *testing.T) {
 	borrowed := 0
-	for seed := range seeds(3, 25) {
+	for seed := range h.Seeds(3, 25) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			tr := load(t, writeRandomAPIs(t, rand.New(rand.NewPCG(uint64(seed), 1))), "./...")
 			tr.gazelle(t, generateAll, ".")

@@ -112,7 +112,7 @@ var resource = regexp.MustCompile(`\br\d+\b`)
 
 // On Gazelle's lists, the jobs give the bytes of controller-gen on ./..., and each rule that it drops is reported.
 func TestRandomManifests(t *testing.T) {
-	for seed := range seeds(3, 25) {
+	for seed := range h.Seeds(3, 25) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			tr := load(t, writeRandomManifests(t, &scatterer{Rand: rand.New(rand.NewPCG(uint64(seed), 2))}), "./...")
 			want := t.TempDir()

@@ -46,12 +46,12 @@ func TestTypes(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got []string
-	for _, typ := range a.Types {
+	for _, typ := range a.Served() {
 		got = append(got, fmt.Sprint(typ.ID(), ":", typ.IsKind, typ.Declared, typ.IsAlpha()))
 	}
 	want := []string{"Line:false false false", "Spare:false false false", "io.shop/v1alpha1 Cart:true false true", "shop.io/v1 Order:true true false"}
-	if !slices.Equal(got, want) || !slices.Equal(a.Operations, []string{"GET /orders", "POST /orders"}) {
-		t.Fatalf("the types are %q, and the operations %q", got, a.Operations)
+	if !slices.Equal(got, want) || fmt.Sprint(a.Documents[0].Operations) != "[GET /orders POST /orders]" {
+		t.Fatalf("the types are %q, and the operations %q", got, a.Documents[0].Operations)
 	}
 	if reached := Reached(a.Kinds()); !reached[a.Types[0].Schema] || reached[a.Types[1].Schema] {
 		t.Error("the kinds must reach Line, and not Spare")
@@ -70,6 +70,10 @@ func TestBadInput(t *testing.T) {
 		"there is no schema here":                                                  "kind: Namespace\n",
 		"api.yaml:1: /openapi must be 3.0":                                         "openapi: 3.1.0\n",
 		"api.yaml:7: /spec/versions/1/served must be true or false":                strings.Replace(crd, "false", "never", 1),
+		"api.yaml:1: this is a v1beta1 CRD":                                        "apiVersion: apiextensions.k8s.io/v1beta1\n" + crd,
+		"if this is a Helm template":                                               "{{- if .Values.crds }}\n" + crd + "{{- end }}\n",
+		"api.yaml:2: /paths/~1orders/parameters/0/name must be text":               strings.Replace(swagger, "parameters: []", "parameters: [{in: query}]", 1),
+		"api.yaml:12: /parameters/p must be more than a circle":                    strings.Replace(swagger, "parameters: []", `parameters: [{$ref: "#/parameters/p"}]`, 1) + `parameters: {p: {$ref: "#/parameters/p"}}`,
 		"must be the only definition of shop.io/v1 Order":                          crd + "---\n" + crd,
 		"api.yaml:9: /definitions/Line/properties/a/maximum must be a number":      strings.Replace(swagger, "1.5", "many", 1),
 		"api.yaml:11: /definitions/Spare must be more than a circle of references": strings.Replace(swagger, "Spare: {}", `Spare: {$ref: "#/definitions/Spare"}`, 1),

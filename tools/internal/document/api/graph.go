@@ -3,10 +3,10 @@ package api
 import (
 	"cmp"
 	"maps"
+	"net/url"
 	"slices"
 	"strconv"
-
-	"net/url"
+	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
@@ -14,14 +14,63 @@ import (
 
 // A grapher turns the schemas of one document into a graph, and checks the keywords that are relied on.
 type grapher struct {
-	doc *document.Base
+	doc  *document.Base
+	file string
 	// byRef holds the definitions by the $ref that names each.
 	byRef map[string]*Schema
-	errs  finding.List
+	// refersOutwards is true once a $ref has named another file.
+	refersOutwards bool
+	// size counts the schemas.
+	size int
+	errs finding.List
 }
 
-func (g *grapher) bad(pointer, want string) {
-	g.errs = append(g.errs, finding.New(g.doc.At(pointer), "correct it, or generate the file again", "%s must be %s", pointer, want))
+// A pointer is a JSON pointer. It is written out only for an error, since a long key would be copied for all below it.
+type pointer struct {
+	parent  *pointer
+	keys    []string
+	written string
+}
+
+// top points at the whole document.
+var top *pointer
+
+func (p *pointer) to(keys ...string) *pointer { return &pointer{parent: p, keys: keys} }
+
+func (p *pointer) String() string {
+	if p == top {
+		return ""
+	}
+	return document.Pointer(p.parent.String()+p.written, p.keys...)
+}
+
+const maxErrors = 20
+
+func (g *grapher) fail(at *pointer, remedy, message string) {
+	if len(g.errs) < maxErrors {
+		g.errs = append(g.errs, finding.New(g.doc.At(at.String()), remedy, "%s", message))
+	}
+}
+
+func (g *grapher) bad(at *pointer, want string) {
+	if len(g.errs) < maxErrors {
+		g.fail(at, "correct it, or generate the file again", at.String()+" must be "+want)
+	}
+}
+
+// object returns nil for a value that is absent, and so does list.
+func (g *grapher) object(value any, at *pointer) document.Object {
+	if value != nil && !is[document.Object](value) {
+		g.bad(at, "an object")
+	}
+	return document.Get[document.Object](value)
+}
+
+func (g *grapher) list(value any, at *pointer) []any {
+	if value != nil && !is[[]any](value) {
+		g.bad(at, "a list")
+	}
+	return document.Get[[]any](value)
 }
 
 func is[T any](value any) bool {
@@ -55,40 +104,72 @@ func shapeOf(keyword string, value any) (want string, ok bool) {
 	return "", true
 }
 
-func (g *grapher) fill(s *Schema, value any, pointer string) *Schema {
+func unescaped(ref string) string {
+	plain, err := url.PathUnescape(ref)
+	if err != nil {
+		return ref
+	}
+	return plain
+}
+
+func isOutward(ref string) bool { return ref != "" && !strings.HasPrefix(ref, "#") }
+
+// weight is about the cost of comparing a value.
+func weight(value any) int {
+	total := 1
+	switch v := value.(type) {
+	case string:
+		total += len(v) / 256
+	case []any:
+		for _, item := range v {
+			total += weight(item)
+		}
+	case document.Object:
+		for key, item := range v {
+			total += len(key)/256 + weight(item)
+		}
+	}
+	return total
+}
+
+func (g *grapher) fill(s *Schema, value any, at *pointer) *Schema {
+	g.size++
 	object, ok := value.(document.Object)
-	if s.Keywords = (document.Object{}); !ok {
-		g.bad(pointer, "a schema, which is an object")
+	if s.Keywords, s.Weight = (document.Object{}), 1; !ok {
+		g.bad(at, "a schema, which is an object")
 	}
 	for keyword, v := range object {
-		below := func(value any, keys ...string) *Schema {
-			return g.fill(&Schema{}, value, document.Pointer(pointer, append([]string{keyword}, keys...)...))
-		}
 		want, ok := shapeOf(keyword, v)
 		switch {
 		case !ok:
-			g.bad(document.Pointer(pointer, keyword), want)
+			g.bad(at.to(keyword), want)
 		case keyword == "properties":
 			s.Properties = map[string]*Schema{}
 			for name, property := range v.(document.Object) {
-				s.Properties[name] = below(property, name)
+				s.Properties[name] = g.fill(&Schema{}, property, at.to(keyword, name))
+				s.Weight += weight(name)
 			}
 		case keyword == "items" && !is[[]any](v):
-			s.Items = below(v)
+			s.Items = g.fill(&Schema{}, v, at.to(keyword))
 		case keyword == "additionalProperties" && !is[bool](v):
-			s.Values = below(v)
+			s.Values = g.fill(&Schema{}, v, at.to(keyword))
 		case keyword == "allOf":
 			for i, part := range v.([]any) {
-				s.Parts = append(s.Parts, below(part, strconv.Itoa(i)))
+				s.Parts = append(s.Parts, g.fill(&Schema{}, part, at.to(keyword, strconv.Itoa(i))))
+				s.Weight++
 			}
-		case keyword != document.GroupVersionKind:
+		case keyword != document.GroupVersionKind || s.Name == "":
 			s.Keywords[keyword] = v
+			if s.Weight += weight(v); slices.Contains(holdSchemas, keyword) {
+				g.mention(s, keyword)
+			}
 		}
 	}
-	if ref, err := url.PathUnescape(s.Text("$ref")); err == nil && g.byRef[ref] != nil {
-		s.Ref = g.byRef[ref]
+	g.refersOutwards = g.refersOutwards || isOutward(s.Text("$ref"))
+	if target := g.byRef[unescaped(s.Text("$ref"))]; target != nil {
+		s.Ref = target
 		delete(s.Keywords, "$ref")
-	} else if wrapped := document.Get[[]any](object, "allOf"); len(s.Parts) == 1 && len(wrapped[0].(document.Object)) == 1 && s.Parts[0].Properties == nil && document.Get[string](wrapped[0], "$ref") != "" {
+	} else if wrapped := document.Get[[]any](object, "allOf"); len(s.Parts) == 1 && len(wrapped[0].(document.Object)) == 1 && document.Get[string](wrapped[0], "$ref") != "" {
 		s.Ref = s.Parts[0].Ref
 		maps.Copy(s.Keywords, s.Parts[0].Keywords)
 		s.Parts = nil
@@ -96,26 +177,64 @@ func (g *grapher) fill(s *Schema, value any, pointer string) *Schema {
 	return s
 }
 
+// holdSchemas names the keywords that stay plain JSON, though they have schemas inside.
+var holdSchemas = []string{"anyOf", "oneOf", "not", "items", "additionalItems", "patternProperties", "discriminator"}
+
+// mention records the definitions that a keyword refers to, and the keyword's value without their names.
+func (g *grapher) mention(s *Schema, keyword string) {
+	var found []*Schema
+	var blank func(value any) any
+	blank = func(value any) any {
+		switch v := value.(type) {
+		case string:
+			if target := g.byRef[unescaped(v)]; target != nil {
+				found = append(found, target)
+				return "#"
+			}
+		case []any:
+			list := make([]any, len(v))
+			for i := range v {
+				list[i] = blank(v[i])
+			}
+			return list
+		case document.Object:
+			g.refersOutwards = g.refersOutwards || isOutward(document.Get[string](v, "$ref"))
+			object := document.Object{}
+			for _, key := range slices.Sorted(maps.Keys(v)) {
+				object[key] = blank(v[key])
+			}
+			return object
+		}
+		return value
+	}
+	if outline := blank(s.Keywords[keyword]); found != nil {
+		if s.Mentions == nil {
+			s.Mentions = map[string]Mention{}
+		}
+		s.Mentions[keyword] = Mention{outline, found}
+	}
+}
+
 // maxAliases bounds a chain of definitions that are only references, which also ends a circle of them.
 const maxAliases = 100
 
 // definitions returns those of the section at a pointer.
-func (g *grapher) definitions(section document.Object, pointer string) map[string]*Schema {
+func (g *grapher) definitions(section document.Object, at *pointer) map[string]*Schema {
 	byName := map[string]*Schema{}
 	g.byRef = map[string]*Schema{}
 	for name := range section {
 		byName[name] = &Schema{Name: name}
-		g.byRef["#"+document.Pointer(pointer, name)] = byName[name]
+		g.byRef["#"+at.to(name).String()] = byName[name]
 	}
-	for name, value := range section {
-		g.fill(byName[name], value, document.Pointer(pointer, name))
+	for _, name := range slices.Sorted(maps.Keys(section)) {
+		g.fill(byName[name], section[name], at.to(name))
 	}
 	for name, s := range byName {
 		for range maxAliases {
 			s = cmp.Or(s.Ref, s)
 		}
 		if s.Ref != nil {
-			g.bad(document.Pointer(pointer, name), "more than a circle of references")
+			g.bad(at.to(name), "more than a circle of references")
 		}
 	}
 	return byName

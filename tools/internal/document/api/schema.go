@@ -25,6 +25,26 @@ type Schema struct {
 	Ref *Schema
 	// Parts holds allOf, unless that only wraps a reference.
 	Parts []*Schema
+	// Mentions has an entry for each keyword, such as oneOf, whose value refers to definitions.
+	Mentions map[string]Mention
+	// Weight is about the cost of comparing the schema, without those below it.
+	Weight int
+
+	// IsCustom is true within a custom resource, where the server fills in defaults and prunes unknown fields.
+	// The other three are set only there.
+	IsCustom bool
+	// IsOpen is true if unknown fields are kept.
+	IsOpen bool
+	// IsResource is true of the kind itself, and of an embedded one.
+	IsResource bool
+	// IsBuiltIn is true within a resource's apiVersion, kind and metadata, which exist whether the schema has them or not.
+	IsBuiltIn bool
+}
+
+// A Mention is a keyword's value without the names of definitions, and those definitions in order.
+type Mention struct {
+	Outline     any
+	Definitions []*Schema
 }
 
 // Flat returns the schema with what it refers to written out, one level deep.
@@ -35,6 +55,15 @@ func (s *Schema) Flat() *Schema {
 	flat := *s.Ref.Flat()
 	flat.Keywords = maps.Clone(flat.Keywords)
 	maps.Copy(flat.Keywords, s.Keywords)
+	if flat.Weight += s.Weight; s.Mentions != nil {
+		inner := flat.Mentions
+		flat.Mentions = maps.Clone(s.Mentions)
+		for keyword, mention := range inner {
+			if s.Keywords[keyword] == nil {
+				flat.Mentions[keyword] = mention
+			}
+		}
+	}
 	if flat.Name = s.Ref.Name; s.Properties != nil || s.Items != nil || s.Values != nil || s.Parts != nil {
 		flat.Parts = append(slices.Clip(flat.Parts), &Schema{Keywords: document.Object{}, Properties: s.Properties, Items: s.Items, Values: s.Values, Parts: s.Parts})
 	}
@@ -74,6 +103,7 @@ const (
 	Rules        = "x-kubernetes-validations"
 	KeepsUnknown = "x-kubernetes-preserve-unknown-fields"
 	IntOrString  = "x-kubernetes-int-or-string"
+	Embedded     = "x-kubernetes-embedded-resource"
 	ListType     = "x-kubernetes-list-type"
 	ListMapKeys  = "x-kubernetes-list-map-keys"
 )
@@ -87,15 +117,20 @@ func (s *Schema) List(keyword string) []any { return document.Get[[]any](s.Keywo
 // Number returns a keyword's value, or nil.
 func (s *Schema) Number(keyword string) *big.Rat { return number(s.Keywords[keyword]) }
 
+// MayHaveAny says whether the schema lets an object keep a field that it doesn't name.
+func (s *Schema) MayHaveAny() bool {
+	return s.IsOpen || s.Keywords[KeepsUnknown] == true || s.Keywords["additionalProperties"] == true || s.Values != nil
+}
+
 // Requires says whether a property must be there.
 func (s *Schema) Requires(name string) bool { return slices.Contains(s.List("required"), any(name)) }
 
-// hugeExponent matches exponents of 1000 and more. big.Rat would take long to expand them, and no validator can.
+// hugeExponent matches exponents of 1000 and more. big.Rat would take long over those, or over as many digits, and no validator takes them.
 var hugeExponent = regexp.MustCompile(`[eE][-+]?0*[1-9]\d{3}`)
 
 func number(value any) *big.Rat {
 	text, _ := value.(json.Number)
-	if hugeExponent.MatchString(string(text)) {
+	if len(text) > 1000 || hugeExponent.MatchString(string(text)) {
 		return nil
 	}
 	n, _ := new(big.Rat).SetString(string(text))

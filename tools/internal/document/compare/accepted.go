@@ -2,9 +2,7 @@ package compare
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -13,15 +11,6 @@ import (
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
-
-// lines returns what an accepted list has for a change, one line per place. They leave out Message:
-// users check these lines in, so rewording a message would fail their tests.
-func (c *Change) lines() (lines []string) {
-	for _, at := range append([]Place{c.Place}, c.Also...) {
-		lines = append(lines, fmt.Sprintf("%s: %s: %s -> %s", at, c.What, cmp.Or(string(c.Old), "none"), cmp.Or(string(c.New), "none")))
-	}
-	return lines
-}
 
 // Accepted is a list of intended breaks, as its file's lines. Those that start with # are comments.
 type Accepted []string
@@ -43,42 +32,64 @@ func ReadAccepted(path string) (list Accepted, err error) {
 
 func isEntry(line string) bool { return line != "" && line[0] != '#' }
 
-// Compare returns the breaks that the list lacks, and the line numbers of its entries that match no break.
-func (a Accepted) Compare(r Report) (unlisted Report, stale []int) {
-	listed, found := map[string]bool{}, map[string]bool{}
+func (a Accepted) lines() map[string]bool {
+	listed := map[string]bool{}
 	for _, line := range a {
 		listed[line] = true
 	}
-	for _, c := range r.At(Breaking) {
-		for _, line := range c.lines() {
-			found[line] = true
+	return listed
+}
+
+// Compare returns the breaks that the list lacks, and the line numbers of its entries that match no change. An entry
+// may match a change that is no break, since a list outlives the verdicts of the release that wrote it.
+func (a Accepted) Compare(r Report) (unlisted Report, stale []int) {
+	listed, found, folded := a.lines(), map[string]bool{}, map[string]bool{}
+	for _, c := range r {
+		for _, e := range c.entries {
+			if found[e.line] = true; e.line == e.wider {
+				folded[e.line[:max(0, strings.Index(e.line, ": "))]] = true
+			}
 		}
-		if slices.ContainsFunc(c.lines(), func(line string) bool { return !listed[line] }) {
+		if c.Level == Breaking && slices.ContainsFunc(c.entries, func(e entry) bool { return !listed[e.line] && (e.wider == "" || !listed[e.wider]) }) {
 			unlisted = append(unlisted, c)
 		}
 	}
 	for i, line := range a {
-		if isEntry(line) && !found[line] {
+		if isEntry(line) && !found[line] && !isWithin(line, folded) {
 			stale = append(stale, i+1)
 		}
 	}
 	return unlisted, stale
 }
 
+// isWithin reports whether an entry is at or below one of some places.
+func isWithin(line string, places map[string]bool) bool {
+	for i := range strings.Index(line, ": ") + 1 {
+		if strings.IndexByte(" .[:", line[i]) >= 0 && places[line[:i]] {
+			return true
+		}
+	}
+	return false
+}
+
 // Rewrite returns the file that accepts exactly a report's breaks. Comments stay where they are.
 func (a Accepted) Rewrite(r Report) []byte {
-	unlisted, stale := a.Compare(r)
+	var breaks Accepted
+	for _, c := range r.At(Breaking) {
+		for _, e := range c.entries {
+			breaks = append(breaks, e.line)
+		}
+	}
 	var out bytes.Buffer
-	for i, line := range a {
-		if !slices.Contains(stale, i+1) {
+	isBreak, listed := breaks.lines(), a.lines()
+	for _, line := range a {
+		if !isEntry(line) || isBreak[line] {
 			out.WriteString(line + "\n")
 		}
 	}
-	for _, c := range unlisted {
-		for _, line := range c.lines() {
-			if !slices.Contains(a, line) {
-				out.WriteString(line + "\n")
-			}
+	for _, line := range distinct(breaks) {
+		if !listed[line] {
+			out.WriteString(line + "\n")
 		}
 	}
 	return out.Bytes()

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -41,7 +42,7 @@ spec:
 `, kind, version, field)
 }
 
-func same(t *testing.T, got, want string) {
+func equal(t *testing.T, got, want string) {
 	t.Helper()
 	if got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
@@ -57,7 +58,7 @@ func TestEachKeyword(t *testing.T) {
 		{"properties: {a: {}}", "properties: {}", ".f.a: the field was removed", Compatible},
 		{"properties: {a: {}}", "properties: {a: {}}, required: [a]", ".f.a: the field is now required", Compatible},
 		{"", "properties: {a: {}}, required: [a]", ".f.a: the field is new, and required", Breaking},
-		{"enum: [a, b]", "enum: [a]", `the enum value "b" was removed`, Compatible},
+		{"enum: [a, b]", "enum: [a]", `the enum value "b" was removed`, Look},
 		{"", "enum: [a]", `enum ["a"] is new`, Compatible},
 		{"type: string, maxLength: 1", "type: integer", `type changed from "string" to "integer"`, Breaking},
 		{"format: int64", "format: int32", "format changed", Breaking},
@@ -97,8 +98,8 @@ func TestOtherSpellingsAreNoChange(t *testing.T) {
 	before := crd("K", "v1", "default: 1.0, enum: [1, 2], x-kubernetes-list-map-keys: [a, b], description: a, x-kubernetes-validations: [{rule: a}]")
 	after := crd("K", "v1", "default: 1, enum: [2, 1], x-kubernetes-list-map-keys: [b, a], description: b, x-kubernetes-validations: [{rule: a, message: m}], "+
 		"minLength: 0, nullable: false, x-kubernetes-list-type: atomic")
-	same(t, diff(t, before, after).Render(Options{}), "0 breaking, 0 in alpha versions, 0 compatible, 2 in descriptions.\n")
-	same(t, diff(t, before, "\ufeff\r\nkind: Namespace\r\n\r\n"+strings.ReplaceAll(strings.TrimSpace(before), "\n", "\r\n")).Render(Options{}), "No changes.\n")
+	equal(t, diff(t, before, after).Render(Options{}), "0 breaking, 0 in alpha versions, 0 compatible, 2 in descriptions.\n")
+	equal(t, diff(t, before, "\ufeff\r\nkind: Namespace\r\n\r\n"+strings.ReplaceAll(strings.TrimSpace(before), "\n", "\r\n")).Render(Options{}), "No changes.\n")
 }
 
 func TestKindsAndVersions(t *testing.T) {
@@ -106,14 +107,14 @@ func TestKindsAndVersions(t *testing.T) {
 	before := crd("A", "v1", shared+"2") + crd("B", "v1", shared+"2") + crd("B", "v1beta1", "") + crd("B", "v1alpha1", "") + crd("Gone", "v1", "")
 	after := crd("A", "v1", shared+"1") + strings.Replace(crd("B", "v1", shared+"1"), "Namespaced", "Cluster", 1) +
 		strings.Replace(crd("B", "v1beta1", ""), "true", "false", 1) + crd("A", "v2", "")
-	same(t, diff(t, before, after).Render(Options{}), `Breaking:
+	equal(t, diff(t, before, after).Render(Options{}), `Breaking:
   x.io/v1 A .f: maximum changed from 2 to 1 (also at x.io/v1 B .f)
   x.io/v1 B: scope changed from "Namespaced" to "Cluster"
   x.io/v1 Gone: the kind was removed
   x.io/v1beta1 B: the version is no longer served
 
 Breaking, in alpha versions:
-  x.io/v1alpha1 B: the version is no longer served
+  x.io/v1alpha1 B: the version is no longer served, and was removed; if it was ever the storage version, `+migration+`
 
 Compatible:
   x.io/v2 A: the version is new
@@ -131,7 +132,7 @@ definitions:
 `
 
 func TestSharedTypesAndCycles(t *testing.T) {
-	same(t, diff(t, swagger, strings.NewReplacer("maximum: 2", "maximum: 1", "get", "put").Replace(swagger)).At(Breaking).Render(Options{Format: "markdown"}), `### Breaking
+	equal(t, diff(t, swagger, strings.NewReplacer("maximum: 2", "maximum: 1", "get", "put").Replace(swagger)).At(Breaking).Render(Options{Format: "markdown"}), `### Breaking
 
 | Kind | Field | Change |
 | --- | --- | --- |
@@ -142,7 +143,7 @@ func TestSharedTypesAndCycles(t *testing.T) {
 `)
 	v3 := regexp.MustCompile(`\$ref: "#/definitions/(.*?)"`).ReplaceAllString(strings.ReplaceAll(swagger, "Tree", "Renamed"), `allOf: [{$$ref: "#/components/schemas/$1"}]`)
 	v3 = strings.NewReplacer(`swagger: "2.0"`, "openapi: 3.0.3", "definitions:", "components:\n schemas:", "components/schemas/Dangling", "definitions/Dangling").Replace(v3)
-	same(t, diff(t, swagger, v3).Render(Options{Format: "json"}), "{\n  \"compatible\": true,\n  \"changes\": [],\n  \"descriptions\": 0\n}\n")
+	equal(t, diff(t, swagger, v3).Render(Options{Format: "json"}), "{\n  \"compatible\": true,\n  \"changes\": [],\n  \"descriptions\": 0\n}\n")
 }
 
 func TestMalformedFiles(t *testing.T) {
@@ -162,17 +163,127 @@ func TestMalformedFiles(t *testing.T) {
 	}
 }
 
-func TestAccepted(t *testing.T) {
-	const shared, line = "description: d, maximum: ", "x.io/v1 %s .f: maximum: 2 -> 1\n"
-	report := diff(t, crd("A", "v1", shared+"2")+crd("B", "v1", shared+"2"), crd("A", "v1", shared+"1")+crd("B", "v1", shared+"1"))
-	clean := "# Agreed.\n" + fmt.Sprintf(line, "B") + "\n" + fmt.Sprintf(line, "Stale")
-	for _, text := range []string{clean, "\ufeff" + strings.ReplaceAll(strings.TrimSpace(clean), "\n", "\r\n")} {
-		list, err := ReadAccepted(write(t, "list", text))
-		unlisted, stale := list.Compare(report)
-		same(t, fmt.Sprint(err, len(unlisted), stale), "<nil> 1 [4]")
-		same(t, string(list.Rewrite(report)), "# Agreed.\n"+fmt.Sprintf(line, "B")+"\n"+fmt.Sprintf(line, "A"))
+// summary gives each change that is shown as its level, path and what.
+func summary(r Report) string {
+	var all []string
+	for _, c := range r[:len(r)-len(r.At(same))] {
+		all = append(all, strings.Join(strings.Fields(fmt.Sprint(c.Level, " ", c.Path, " ", c.What)), " "))
 	}
-	if _, err := ReadAccepted(write(t, "list", "\nmy notes\n")); !strings.Contains(fmt.Sprint(err), "list:2: ") {
-		t.Errorf("a file that is no list gave %v", err)
+	return strings.Join(all, "; ")
+}
+
+// An edit is some replacements in a text, with the summary of what they change. back is that of undoing them, unless it is "-".
+type edit struct {
+	replace    []string
+	want, back string
+}
+
+func e(want, back string, replace ...string) edit { return edit{replace, want, back} }
+
+func checkEdits(t *testing.T, before string, edits ...edit) {
+	t.Helper()
+	for _, c := range edits {
+		after := strings.NewReplacer(c.replace...).Replace(before)
+		if after == before {
+			t.Errorf("%q replaces nothing", c.replace)
+		}
+		if got := summary(diff(t, before, after)); got != c.want {
+			t.Errorf("%q gave %q, and not %q", c.replace, got, c.want)
+		}
+		if got := summary(diff(t, after, before)); got != c.back && c.back != "-" {
+			t.Errorf("undoing %q gave %q, and not %q", c.replace, got, c.back)
+		}
+	}
+}
+
+func TestNoFalseAlarms(t *testing.T) {
+	const enum = "enum: [a, b]"
+	checkEdits(t, crd("K", "v1", "type: object, properties: {a: {type: string, "+enum+"}}"),
+		e("", "", enum, "allOf: [{"+enum+"}, {enum: [b, a]}]"),
+		e("", "", "type: string, "+enum, "allOf: [{type: string, "+enum+"}]"),
+		e("look .f.a enum", "breaking .f.a enum", enum, "allOf: [{enum: [a, b, c]}, {enum: [a, b, c]}]"),
+		e("breaking .f.a allOf; compatible .f.a enum", "-", enum, "allOf: [{"+enum+"}, {enum: [a]}]"),
+		e("compatible .f.a enum; compatible .f.a maxLength; compatible .f.a pattern", "-", enum, "maxLength: 1, pattern: '^[a-z]'"),
+		e("breaking .f.a minLength; breaking .f.a pattern", "-", enum, enum+", minLength: 2, pattern: a"),
+		e("compatible .f.b field", "breaking .f.b field", "properties: {a", "required: [b], properties: {b: {default: 0}, a"),
+		e("breaking .f maxProperties; breaking .f.b field", "-", "properties: {a", "maxProperties: 1, properties: {b: {default: 0}, a"),
+		e("compatible .f additionalProperties", "breaking .f additionalProperties", "properties: {a", "additionalProperties: true, properties: {a"),
+	)
+	checkEdits(t, `swagger: "2.0"
+definitions:
+  x.v1.K: {properties: {apiVersion: {}, kind: {}, metadata: {}, a: {default: ""}, r: {$ref: "#/definitions/R"}, o: {oneOf: [{$ref: "#/definitions/O"}]}}, required: [a]}
+  R: {type: object}
+  O: {maximum: 2}
+  Lone: {properties: {l: {}}}
+`,
+		e("compatible .a default; compatible .a required", "breaking .a required; compatible .a default", `default: ""`, "", ", required: [a]", ""),
+		e("breaking .a default", "breaking .a default", `default: ""`, "default: x"),
+		e("", "", `/R"`, `/R", type: object`),
+		e("breaking .r type", "breaking .r type", `/R"`, `/R", type: string`),
+		e("", "", `{$ref: "#/definitions/R"}`, `{allOf: [{$ref: "#/definitions/R"}, {$ref: "#/definitions/R"}]}`),
+		e("", "", "type: object", "type: object, additionalProperties: true"),
+		e("", "", "type: object", "type: object, additionalProperties: {}"),
+		e("description .r x-go-type", "description .r x-go-type", "type: object", "type: object, x-go-type: {type: T}"),
+		e("", "", "O:", "P:", "/O", "/P", "Lone", "Renamed"),
+		e("breaking .o maximum", "compatible .o maximum", "O: {maximum: 2", "P: {maximum: 1", "/O", "/P"),
+	)
+}
+
+func TestAChangeIsReportedOnce(t *testing.T) {
+	text := func(name string) string {
+		own := "{properties: {" + name + ": {type: string}, other: {}}, required: [" + name + "]}"
+		return crd("A", "v1", "properties: {x: "+own+", y: "+own+"}") + crd("B", "v1", "properties: {z: "+own+"}")
+	}
+	document := func(name string) string {
+		return `{swagger: "2.0", definitions: {v1.A: {properties: {apiVersion: {}, kind: {}, metadata: {}, f: {properties: {y: {$ref: "#/definitions/S"}}}}},
+			S: {properties: {` + name + `: {type: string, description: d}}, required: [` + name + `]}}}`
+	}
+	targets := func(name string) []Target {
+		return []Target{{Label: "crds", HoldsCRDs: true, Files: []string{write(t, "crds.yaml", text(name))}}, {Label: "spec", Files: []string{write(t, "spec.yaml", document(name))}}}
+	}
+	report, err := Targets(targets("url"), targets("uri"))
+	equal(t, fmt.Sprint(report.Render(Options{}), err), `Breaking:
+  v1 A .f.y.url: the field was removed, and the required "uri" is new (in S; also at x.io/v1 A .f.x.url, x.io/v1 A .f.y.url, x.io/v1 B .f.z.url)
+
+1 breaking, 0 in alpha versions, 0 compatible, 0 in descriptions.
+<nil>`)
+	equal(t, fmt.Sprint(strings.Count(string(Accepted{}.Rewrite(report)), "\n")), "8")
+}
+
+func TestListKinds(t *testing.T) {
+	const kind = "  x.v1.%s: {properties: {apiVersion: {}, kind: {}, metadata: {}, items: {}}}\n"
+	order, list, allow := fmt.Sprintf(kind, "Order"), fmt.Sprintf(kind, "OrderList"), fmt.Sprintf(kind, "AllowList")
+	checkEdits(t, "swagger: '2.0'\ndefinitions:\n"+order+list+allow,
+		e("breaking kind", "compatible kind", order, "", list, ""), e("breaking kind", "compatible kind", list, ""), e("breaking kind", "compatible kind", allow, ""))
+}
+
+func TestFolders(t *testing.T) {
+	folder := func(files ...string) []string {
+		dir := t.TempDir()
+		for i := 0; i < len(files); i += 2 {
+			path := filepath.Join(dir, files[i])
+			if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(files[i+1]), 0o644)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return []string{dir}
+	}
+	loose, tight := crd("K", "v1", "maximum: 2"), crd("K", "v1", "maximum: 1")
+	const patch, refers = "kind: CustomResourceDefinition\nspec: {conversion: {strategy: %s}}", "swagger: '2.0'\ndefinitions: {A: {$ref: part.yaml}}"
+	for name, c := range map[string]struct {
+		before, after []string
+		want          string
+	}{
+		"a subfolder":      {folder("a/b/k.yaml", loose), folder("a/b/k.yaml", tight), "breaking .f maximum"},
+		"a moved file":     {folder("k.yaml", loose), folder("a/other.YML", loose, "empty.yaml", "", "list.json", "[1]", "policy.yaml", "kind: Policy"), ""},
+		"two channels":     {folder("a/k.yaml", loose, "b/k.yaml", tight), folder("a/new.yaml", loose, "b/new.yaml", tight), ""},
+		"the second one":   {folder("a/k.yaml", loose, "b/k.yaml", loose), folder("a/k.yaml", loose, "b/k.yaml", tight), "breaking .f maximum"},
+		"a new channel":    {folder("k.yaml", loose), folder("a/k.yaml", loose, "b/k.yaml", tight), "breaking .f maximum; look copies"},
+		"a patch":          {folder("k.yaml", loose, "p/p.yaml", fmt.Sprintf(patch, "None")), folder("k.yaml", loose, "p/p.yaml", fmt.Sprintf(patch, "Webhook")), "breaking file"},
+		"a referenced one": {folder("a.yaml", refers, "part.yaml", "type: string"), folder("a.yaml", refers, "part.yaml", "type: object"), "breaking file"},
+	} {
+		if report, err := Files(c.before, c.after); err != nil || summary(report) != c.want {
+			t.Errorf("%s gave %q, %v", name, summary(report), err)
+		}
 	}
 }

@@ -2,23 +2,23 @@ package compare
 
 import (
 	"encoding/json"
-	"maps"
+	"fmt"
 	"math/big"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
 )
 
-const unjudged = "that can't be judged, so it counts as breaking"
-
 // implied holds the value that each keyword has where it is absent.
 var implied = document.Object{
 	"minLength": json.Number("0"), "minItems": json.Number("0"), "minProperties": json.Number("0"),
 	"nullable": false, "x-nullable": false, "uniqueItems": false, "exclusiveMaximum": false, "exclusiveMinimum": false, "deprecated": false,
-	api.KeepsUnknown: false, api.IntOrString: false, "x-kubernetes-embedded-resource": false, api.ListType: "atomic", "x-kubernetes-map-type": "granular",
+	api.KeepsUnknown: false, api.IntOrString: false, api.Embedded: false, api.ListType: "atomic", "x-kubernetes-map-type": "granular",
 }
 
 func valueOf(s *api.Schema, keyword string) any {
@@ -29,119 +29,151 @@ func valueOf(s *api.Schema, keyword string) any {
 }
 
 func (c *comparer) keywords(v visit) {
-	all := slices.AppendSeq(slices.Collect(maps.Keys(v.old.Keywords)), maps.Keys(v.new.Keywords))
-	slices.Sort(all)
-	for _, keyword := range slices.Compact(all) {
+	for _, keyword := range keysOf(v.old.Keywords, v.new.Keywords) {
 		before, after := valueOf(v.old, keyword), valueOf(v.new, keyword)
-		if reflect.DeepEqual(before, after) {
-			continue
-		}
-		judge := func(level Level, note ...string) { c.changed(v, level, keyword, before, after, note...) }
-		oldNumber, newNumber := v.old.Number(keyword), v.new.Number(keyword)
-		switch keyword {
-		case "required": // comparer.fields reports it, per field
-		case "description", "title", "example", "externalDocs", "x-go-name", "x-go-package", "x-go-enum-desc":
-			judge(Description)
-		case "deprecated":
-			judge(Compatible)
-		case "format", "default", "$ref", api.ListType, api.IntOrString,
-			"x-kubernetes-map-type", "x-kubernetes-embedded-resource", "x-kubernetes-patch-strategy", "x-kubernetes-patch-merge-key":
-			judge(Breaking)
-		case api.ListMapKeys:
-			if missing(v.old.List(keyword), v.new.List(keyword)) != nil || missing(v.new.List(keyword), v.old.List(keyword)) != nil {
-				judge(Breaking)
-			}
-		case "maximum", "maxLength", "maxItems", "maxProperties":
-			judge(breaksIf(newNumber != nil && (oldNumber == nil || newNumber.Cmp(oldNumber) < 0)))
-		case "minimum", "minLength", "minItems", "minProperties":
-			judge(breaksIf(newNumber != nil && (oldNumber == nil || newNumber.Cmp(oldNumber) > 0)))
-		case "exclusiveMaximum", "exclusiveMinimum":
-			// This refuses only the bound's own value. If the bound moved too, that change is judged instead.
-			bound := strings.ToLower(strings.TrimPrefix(keyword, "exclusive"))
-			judge(breaksIf(after == true && v.new.Number(bound) != nil && api.JSON(v.old.Keywords[bound]) == api.JSON(v.new.Keywords[bound])))
-		case "multipleOf":
-			judge(breaksIf(newNumber != nil && (oldNumber == nil || newNumber.Sign() == 0 || !new(big.Rat).Quo(oldNumber, newNumber).IsInt())))
-		case "pattern":
-			judge(breaksIf(after != nil))
-		case "uniqueItems":
-			judge(breaksIf(after == true))
-		case "nullable", "x-nullable", api.KeepsUnknown:
-			judge(breaksIf(after != true))
-		case "additionalProperties":
-			judge(breaksIf(after == false || before == true))
-		case "enum":
-			c.enum(v)
-		case api.Rules:
-			c.rules(v)
-		case "anyOf", "oneOf", "not":
-			if after == nil {
-				judge(Compatible)
-			} else {
-				judge(Breaking, unjudged)
-			}
-		default:
-			judge(Breaking, "the keyword is unknown, so this counts as breaking")
+		if old, now := v.old.Mentions[keyword], v.new.Mentions[keyword]; old.Definitions != nil && len(old.Definitions) == len(now.Definitions) && isSame(old.Outline, now.Outline) {
+			c.changed(v, always(same), keyword, before, after)
+			c.mentioned(v, keyword, old.Definitions, now.Definitions)
+		} else if !reflect.DeepEqual(before, after) {
+			c.keyword(v, keyword, before, after)
 		}
 	}
 }
 
-// missing returns the values of a list that another lacks.
-func missing(values, from []any) (lacking []any) {
-	has := map[string]bool{}
-	for _, value := range from {
-		has[api.JSON(value)] = true
+// mentioned compares the definitions that a keyword such as oneOf refers to.
+func (c *comparer) mentioned(v visit, keyword string, before, after []*api.Schema) {
+	for i := range before {
+		if v.shared, v.whole = before[i].Name, nil; keyword == "not" {
+			// Under not, looser is tighter.
+			c.begin(v.at.place(), inRequest|inResponse, false, before[i], after[i])
+		}
+		c.enqueue(v, before[i], after[i], "")
 	}
-	for _, value := range values {
-		if !has[api.JSON(value)] {
-			lacking = append(lacking, value)
+}
+
+func (c *comparer) keyword(v visit, keyword string, before, after any) {
+	judge := func(judged verdict, note ...string) {
+		if judged.request == Breaking && enumPasses(v.old, v.new, keyword) {
+			judged.request, note = Compatible, append(note, "each value of the old enum passes")
+		}
+		c.changed(v, judged, keyword, before, after, note...)
+	}
+	oldNumber, newNumber := v.old.Number(keyword), v.new.Number(keyword)
+	switch keyword {
+	case "required", "type": // fields and schema report these
+	case "deprecated":
+		judge(always(Compatible))
+	case "default":
+		judge(breaksIf(v.name == "" || !(hasGoZero(v.old) && after == nil || before == nil && hasGoZero(v.new))))
+	case "format", "$ref", api.ListType, api.IntOrString, api.Embedded, "x-kubernetes-map-type", "x-kubernetes-patch-strategy", "x-kubernetes-patch-merge-key", "readOnly", "writeOnly":
+		judge(always(Breaking))
+	case api.ListMapKeys:
+		if missing(v.old.List(keyword), v.new.List(keyword)) != nil || missing(v.new.List(keyword), v.old.List(keyword)) != nil {
+			judge(always(Breaking))
+		}
+	case "maximum", "maxLength", "maxItems", "maxProperties":
+		judge(tighterIf(newNumber != nil && (oldNumber == nil || newNumber.Cmp(oldNumber) < 0)))
+	case "minimum", "minLength", "minItems", "minProperties":
+		judge(tighterIf(newNumber != nil && (oldNumber == nil || newNumber.Cmp(oldNumber) > 0)))
+	case "exclusiveMaximum", "exclusiveMinimum":
+		// This concerns only the bound's own value. If the bound moved too, that change is judged instead.
+		if bound := strings.ToLower(strings.TrimPrefix(keyword, "exclusive")); v.new.Number(bound) != nil && isSame(v.old.Keywords[bound], v.new.Keywords[bound]) {
+			judge(tighterIf(after == true))
+		} else {
+			judge(always(Compatible))
+		}
+	case "multipleOf":
+		judge(verdict{breaksIf(!implies(oldNumber, newNumber)).request, breaksIf(!implies(newNumber, oldNumber)).response})
+	case "pattern":
+		judge(condition(before, after))
+	case "uniqueItems":
+		judge(tighterIf(after == true))
+	case "nullable", "x-nullable":
+		// A server replaces a null by the default, or drops it, unless the field is nullable.
+		if after == true && isDefaulted(v.old) {
+			judge(always(Breaking), "a null no longer gets the default")
+		} else {
+			judge(tighterIf(after != true))
+		}
+	case api.KeepsUnknown:
+		judge(breaksIf(after != true))
+	case "additionalProperties":
+		judge(additional(v, before, after))
+	case "enum":
+		c.enum(v)
+	case api.Rules:
+		c.rules(v)
+	case "anyOf", "oneOf", "not":
+		if after == nil || keyword == "anyOf" && before != nil && missing(v.old.List(keyword), v.new.List(keyword)) == nil && v.old.Mentions[keyword].Definitions == nil {
+			judge(looser)
+		} else {
+			judge(always(Breaking), unjudged)
+		}
+	default:
+		if isProse(keyword) {
+			judge(always(Description))
+		} else {
+			judge(always(Breaking), unknown)
 		}
 	}
-	return lacking
+}
+
+// enumPasses reports whether an old schema allowed only some values, which all meet a keyword of the new one.
+func enumPasses(before, after *api.Schema, keyword string) bool {
+	bound := after.Number(keyword)
+	var passes func(value any) bool
+	switch keyword {
+	case "pattern":
+		pattern, err := regexp.Compile(after.Text(keyword))
+		passes = func(value any) bool { return err == nil && pattern.MatchString(fmt.Sprint(value)) }
+	case "maxLength", "minLength":
+		passes = func(value any) bool {
+			order := big.NewRat(int64(utf8.RuneCountInString(fmt.Sprint(value))), 1).Cmp(bound)
+			return order == 0 || order < 0 == (keyword == "maxLength")
+		}
+	default:
+		return false
+	}
+	return len(before.List("enum")) > 0 && !slices.ContainsFunc(before.List("enum"), func(value any) bool { return !passes(value) })
+}
+
+// implies reports whether each multiple of one number is a multiple of another. nil stands for any number.
+func implies(step, other *big.Rat) bool {
+	return other == nil || step != nil && other.Sign() != 0 && new(big.Rat).Quo(step, other).IsInt()
+}
+
+// condition judges one that can't be compared with another, such as a pattern.
+func condition(before, after any) verdict {
+	if before != nil && after != nil {
+		return always(Breaking)
+	}
+	return tighterIf(after != nil)
+}
+
+// additional judges additionalProperties, where it is no schema. A document that lacks it allows any field, and a server prunes them.
+func additional(v visit, before, after any) verdict {
+	switch {
+	case after == false:
+		return tighter
+	case before == true && v.old.IsCustom:
+		return always(Breaking)
+	case before == false || v.old.IsCustom:
+		return always(Compatible)
+	}
+	return always(same)
 }
 
 func (c *comparer) enum(v visit) {
 	before, after := v.old.List("enum"), v.new.List("enum")
 	if len(before) == 0 || len(after) == 0 {
-		c.changed(v, breaksIf(len(after) > 0), "enum", v.old.Keywords["enum"], v.new.Keywords["enum"])
+		c.changed(v, tighterIf(len(after) > 0), "enum", v.old.Keywords["enum"], v.new.Keywords["enum"])
 		return
 	}
 	for _, value := range missing(before, after) {
-		c.add(v, Breaking, "enum", value, nil, "the enum value %s was removed", api.JSON(value))
+		c.add(v, tighter, "enum", value, nil, "the enum value %s was removed", api.JSON(value))
 	}
+	// A client that handles each value will meet one that it doesn't know.
 	for _, value := range missing(after, before) {
-		c.add(v, Compatible, "enum", nil, value, "the enum value %s is new", api.JSON(value))
-	}
-}
-
-// conditions returns the CEL rules without their messages and the like, which don't change what is accepted.
-func conditions(s *api.Schema) (rules []any) {
-	for _, entry := range s.List(api.Rules) {
-		rule := maps.Clone(entry.(document.Object))
-		for _, key := range []string{"message", "messageExpression", "reason", "fieldPath"} {
-			delete(rule, key)
-		}
-		if len(rule) == 1 && rule["rule"] != nil {
-			rules = append(rules, rule["rule"])
-		} else {
-			rules = append(rules, rule)
-		}
-	}
-	return rules
-}
-
-func (c *comparer) rules(v visit) {
-	gone, added := missing(conditions(v.old), conditions(v.new)), missing(conditions(v.new), conditions(v.old))
-	switch {
-	case gone == nil && added == nil:
-		c.changed(v, Description, api.Rules, v.old.Keywords[api.Rules], v.new.Keywords[api.Rules])
-	case len(gone) == 1 && len(added) == 1:
-		c.changed(v, Breaking, "CEL rule", gone[0], added[0])
-	default:
-		for _, rule := range gone {
-			c.changed(v, Compatible, "CEL rule", rule, nil)
-		}
-		for _, rule := range added {
-			c.changed(v, Breaking, "CEL rule", nil, rule)
-		}
+		c.add(v, verdict{Look, Breaking}, "enum", nil, value, "the enum value %s is new", api.JSON(value))
 	}
 }

@@ -54,7 +54,8 @@ func Targets(before, after []Target) (Report, error) {
 	}
 	shipped := Shipped(before)
 	feeders := slices.DeleteFunc(slices.Clone(old), func(h *holder) bool { return h.In(shipped) })
-	return Join(documents, crdTargets(slices.DeleteFunc(old, func(h *holder) bool { return !h.In(shipped) }), feeders, now)), nil
+	crds, err := crdTargets(slices.DeleteFunc(old, func(h *holder) bool { return !h.In(shipped) }), feeders, now)
+	return Join(documents, crds), err
 }
 
 // documentTargets compares each document with itself, and those that are gone with those that are new, so that a
@@ -78,7 +79,7 @@ func documentTargets(before, after []Target) (all Report, err error) {
 		if err != nil {
 			return nil, err
 		}
-		all = Join(all, report)
+		all = append(all, report...)
 	}
 	return all, nil
 }
@@ -89,7 +90,7 @@ type groupKind [2]string
 // A holder is a target with its CRDs.
 type holder struct {
 	Target
-	crds map[groupKind][]*api.Type
+	crds map[groupKind][]*api.CRD
 }
 
 func readCRDs(targets []Target) ([]*holder, error) {
@@ -98,10 +99,10 @@ func readCRDs(targets []Target) ([]*holder, error) {
 		if err != nil {
 			return nil, err
 		}
-		h := &holder{t, map[groupKind][]*api.Type{}}
-		for _, version := range a.Types {
-			id := groupKind{version.Group, version.Name}
-			h.crds[id] = append(h.crds[id], version)
+		h := &holder{t, map[groupKind][]*api.CRD{}}
+		for _, crd := range a.CRDs {
+			id := groupKind{crd.Group, crd.Kind}
+			h.crds[id] = append(h.crds[id], crd)
 		}
 		return h, nil
 	})
@@ -143,7 +144,7 @@ func (h *holder) forebear(id groupKind, feeders []*holder) (nearest *holder) {
 
 // crdTargets follows each CRD by itself, since sets gather them from several targets, and several may ship one.
 // before and after hold what ships, and feeders what only fed a set before.
-func crdTargets(before, feeders, after []*holder) (all Report) {
+func crdTargets(before, feeders, after []*holder) (all Report, err error) {
 	none := &holder{Target: Target{IsExtra: true}}
 	pairs, inherited := map[[2]*holder][]groupKind{}, map[*holder]map[groupKind]bool{}
 	for _, h := range after {
@@ -173,18 +174,21 @@ func crdTargets(before, feeders, after []*holder) (all Report) {
 	for _, old := range slices.Concat(before, feeders, []*holder{none}) {
 		for _, h := range append(after, none) {
 			if ids := pairs[[2]*holder{old, h}]; ids != nil && (!old.IsExtra || !h.IsExtra) {
-				all = Join(all, APIs(old.only(ids), h.only(ids)))
+				report, err := APIs(old.only(ids), h.only(ids))
+				if err != nil {
+					return nil, err
+				}
+				all = append(all, report...)
 			}
 		}
 	}
-	return all
+	return all, nil
 }
 
 func (h *holder) only(ids []groupKind) *api.API {
-	a := &api.API{}
+	var crds []*api.CRD
 	for _, id := range ids {
-		a.Types = append(a.Types, h.crds[id]...)
+		crds = append(crds, h.crds[id]...)
 	}
-	a.Sort()
-	return a
+	return api.Of(crds)
 }

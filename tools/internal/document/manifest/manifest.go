@@ -63,6 +63,11 @@ func (in Input) Files() (files []Input, err error) {
 	return files, err
 }
 
+// HoldsObjects reports whether a file is named as YAML or JSON.
+func (in Input) HoldsObjects() bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(in.Name)))
+}
+
 // Read returns the objects in the YAML and JSON files among some inputs.
 func Read(inputs ...Input) ([]Object, error) {
 	var files []Input
@@ -73,9 +78,7 @@ func Read(inputs ...Input) ([]Object, error) {
 		}
 		files = append(files, below...)
 	}
-	files = slices.DeleteFunc(files, func(f Input) bool {
-		return !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(f.Name)))
-	})
+	files = slices.DeleteFunc(files, func(f Input) bool { return !f.HoldsObjects() })
 	each, err := parallel.Map(files, readFile)
 	return slices.Concat(each...), err
 }
@@ -159,7 +162,7 @@ func Explain(err error, text string, from finding.Position) error {
 	f.At = finding.Position{File: from.File, Line: from.Line + max(f.At.Line, 1) - 1}
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); strings.HasPrefix(line, "{{") || strings.Contains(line, ": {{") {
-			f.Remedy = "if this is a Helm template, give the rule what helm template makes of it; otherwise " + f.Remedy
+			f.Remedy = "if this is a Helm template, give what helm template makes of it; otherwise " + f.Remedy
 			break
 		}
 	}

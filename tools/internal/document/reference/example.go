@@ -18,7 +18,7 @@ const maxExampleValues = 2000
 
 // Example returns a small object of a kind that its schema accepts, CEL rules aside.
 func Example(t *api.Type) document.Object {
-	e := &exampler{left: maxExampleValues}
+	e := &exampler{left: maxExampleValues, numbers: map[*api.Schema][]json.Number{}}
 	root := t.Schema.Merged()
 	object, _ := e.value(root, 0).(document.Object)
 	if object == nil {
@@ -42,7 +42,11 @@ func Example(t *api.Type) document.Object {
 	return object
 }
 
-type exampler struct{ left int }
+type exampler struct {
+	left int
+	// numbers holds some that fit each schema, so that a long list doesn't search from the start for each item.
+	numbers map[*api.Schema][]json.Number
+}
 
 // count returns a keyword's value, capped at maxExampleValues, or otherwise if the schema lacks it.
 func (e *exampler) count(s *api.Schema, keyword string, otherwise int) int {
@@ -58,6 +62,7 @@ func (e *exampler) value(s *api.Schema, nth int) any {
 	if e.left--; s == nil || e.left < 0 {
 		return document.Object{}
 	}
+	own := s
 	s = s.Merged()
 	option := document.Object{}
 	if options := slices.Concat(s.List("oneOf"), s.List("anyOf")); len(options) > 0 {
@@ -75,7 +80,10 @@ func (e *exampler) value(s *api.Schema, nth int) any {
 	case kind == "string":
 		return text(s, e.count(s, "minLength", 0), e.count(s, "maxLength", maxExampleValues), nth)
 	case kind == "integer", kind == "number", s.Keywords[api.IntOrString] == true:
-		return number(s, kind != "number", nth)
+		if len(e.numbers[own]) <= nth {
+			e.numbers[own] = numbers(s, kind != "number", 2*nth+1)
+		}
+		return e.numbers[own][nth]
 	case kind == "boolean":
 		return nth%2 == 1
 	case kind == "array":
@@ -111,8 +119,8 @@ func (e *exampler) object(s *api.Schema, required []any, nth int) document.Objec
 	return object
 }
 
-// number prefers 1, and otherwise what is nearest to a bound.
-func number(s *api.Schema, integer bool, nth int) json.Number {
+// numbers prefers 1, and otherwise what is nearest to a bound. If too few fit, it repeats the first.
+func numbers(s *api.Schema, integer bool, count int) []json.Number {
 	low, high, step := s.Number("minimum"), s.Number("maximum"), s.Number("multipleOf")
 	candidates := []*big.Rat{big.NewRat(1, 1)}
 	if !integer && step == nil && low != nil && high != nil {
@@ -125,7 +133,7 @@ func number(s *api.Schema, integer bool, nth int) json.Number {
 		step = big.NewRat(1, 1)
 	}
 	near := new(big.Rat).Quo(cmp.Or(low, high, step), step)
-	for offset := range int64(20 + nth) {
+	for offset := range int64(20 + count) {
 		for _, signed := range []int64{offset, -offset} {
 			n := new(big.Rat).SetInt(new(big.Int).Quo(near.Num(), near.Denom()))
 			candidates = append(candidates, n.Mul(n.Add(n, big.NewRat(signed, 1)), step))
@@ -135,13 +143,14 @@ func number(s *api.Schema, integer bool, nth int) json.Number {
 		return bound == nil || n.Cmp(bound) == side || n.Cmp(bound) == 0 && s.Keywords[exclusive] != true
 	}
 	var fitting []json.Number
+	taken := map[json.Number]bool{}
 	for _, n := range candidates {
 		digits, _ := n.FloatPrec()
-		if text := json.Number(n.FloatString(digits)); within(n, low, 1, "exclusiveMinimum") && within(n, high, -1, "exclusiveMaximum") && (n.IsInt() || !integer) && !slices.Contains(fitting, text) {
-			if fitting = append(fitting, text); len(fitting) > nth {
-				return text
+		if text := json.Number(n.FloatString(digits)); within(n, low, 1, "exclusiveMinimum") && within(n, high, -1, "exclusiveMaximum") && (n.IsInt() || !integer) && !taken[text] {
+			if taken[text], fitting = true, append(fitting, text); len(fitting) == count {
+				return fitting
 			}
 		}
 	}
-	return append(fitting, "0")[0]
+	return append(fitting, slices.Repeat(append(fitting, "0")[:1], count-len(fitting))...)
 }

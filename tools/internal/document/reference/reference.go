@@ -90,8 +90,8 @@ func anchor(parts ...string) string {
 }
 
 func newPage(a *api.API, title string) (*page, error) {
-	p, used := &page{Title: title, sections: map[*api.Schema]*section{}}, api.Reached(slices.DeleteFunc(slices.Clone(a.Types), (*api.Type).IsList))
-	types := slices.DeleteFunc(slices.Clone(a.Types), func(t *api.Type) bool { return !used[t.Schema] })
+	p, used := &page{Title: title, sections: map[*api.Schema]*section{}}, api.Reached(slices.DeleteFunc(a.Served(), (*api.Type).IsList))
+	types := slices.DeleteFunc(a.Served(), func(t *api.Type) bool { return !used[t.Schema] })
 	versions := map[[2]string][]link{}
 	groups, homes := map[string]*group{}, homes(types)
 	for _, t := range types {

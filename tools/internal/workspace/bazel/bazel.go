@@ -20,17 +20,21 @@ type Client struct {
 	Dir string
 	// Startup holds the options that go before the command.
 	Startup []string
-	Stderr  io.Writer
+	// Flags holds the user's, which go after it.
+	Flags  []string
+	Stderr io.Writer
 }
 
 // Caller returns a Client for the folder in which the user typed `bazel run`.
-func Caller() Client { return Client{Dir: os.Getenv("BUILD_WORKING_DIRECTORY"), Stderr: os.Stderr} }
+func Caller(flags []string) Client {
+	return Client{Dir: os.Getenv("BUILD_WORKING_DIRECTORY"), Flags: flags, Stderr: os.Stderr}
+}
 
 var addedByRun = []string{"BUILD_EXECROOT", "BUILD_ID", "BUILD_WORKING_DIRECTORY", "BUILD_WORKSPACE_DIRECTORY"}
 
 // Command returns a Bazel command that isn't started yet.
-func (c Client) Command(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, cmp.Or(os.Getenv("BAZEL"), os.Getenv("BAZEL_REAL"), "bazel"), slices.Concat(c.Startup, args)...)
+func (c Client) Command(ctx context.Context, command string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, cmp.Or(os.Getenv("BAZEL"), os.Getenv("BAZEL_REAL"), "bazel"), slices.Concat(c.Startup, []string{command}, c.Flags, args)...)
 	cmd.Dir, cmd.Stderr = c.Dir, c.Stderr
 	// Bazel 9.0 and 9.1 analyse everything again if any variable differs from the user's last command.
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool {
@@ -43,7 +47,7 @@ func (c Client) Command(ctx context.Context, args ...string) *exec.Cmd {
 
 // Lines runs a command quietly, and returns the lines of its output.
 func (c Client) Lines(ctx context.Context, command string, args ...string) ([]string, error) {
-	out, err := c.Command(ctx, append([]string{command, "--ui_event_filters=-info", "--noshow_progress"}, args...)...).Output()
+	out, err := c.Command(ctx, command, append([]string{"--ui_event_filters=-info", "--noshow_progress"}, args...)...).Output()
 	if errors.Is(err, exec.ErrNotFound) {
 		return nil, fmt.Errorf("%w\n  set BAZEL to the program that you run Bazel with", err)
 	}
@@ -51,14 +55,6 @@ func (c Client) Lines(ctx context.Context, command string, args ...string) ([]st
 		return nil, fmt.Errorf("bazel %s: %w", command, err)
 	}
 	return strings.FieldsFunc(string(out), func(r rune) bool { return r == '\n' || r == '\r' }), nil
-}
-
-// Set returns a query for target patterns, or for the whole workspace if there are none.
-func Set(patterns []string) string {
-	if len(patterns) == 0 {
-		return "//..."
-	}
-	return `set("` + strings.Join(patterns, `" "`) + `")`
 }
 
 // An Output is a default output of a target. Name is a path from the target's package.
@@ -84,7 +80,7 @@ func (c Client) Describe(ctx context.Context, labels []string, lines string) (ma
 		return nil, nil
 	}
 	expression := `"\n".join(["//%s:%s\t%s" % (target.label.package, target.label.name, line) for line in ` + lines + `])`
-	printed, err := c.Lines(ctx, "cquery", slices.Concat(buildFlags, []string{"--output=starlark", "--starlark:expr=" + expression, "config(" + Set(labels) + ", target)"})...)
+	printed, err := c.Lines(ctx, "cquery", slices.Concat(buildFlags, []string{"--output=starlark", "--starlark:expr=" + expression, "config(" + set(labels) + ", target)"})...)
 	described := map[string][]string{}
 	for _, line := range printed {
 		if label, text, found := strings.Cut(line, "\t"); found {

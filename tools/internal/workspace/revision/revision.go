@@ -2,63 +2,67 @@
 package revision
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 )
 
-func git(ctx context.Context, dir string, env []string, args ...string) (string, error) {
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "git", args...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
-	cmd.Env = append(cmd.Environ(), env...)
-	out, err := cmd.Output()
-	if err != nil {
-		for args[0] == "-c" {
-			args = args[2:]
-		}
-		return "", fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
-	}
-	return strings.TrimSuffix(string(out), "\n"), nil
+// A Checkout is a revision's files.
+type Checkout struct {
+	// Workspace is where the workspace is among them.
+	Workspace string
+	// MergeBase is the commit that was taken, if that isn't the one that was named.
+	MergeBase string
 }
 
-// Export replaces scratch with the files of the repository around workspace, as a revision has them.
-// It returns where the workspace is in there.
-func Export(ctx context.Context, workspace, name, scratch string) (string, error) {
-	top, err := git(ctx, workspace, nil, "rev-parse", "--show-toplevel")
+// Export replaces scratch with the files of the repository around workspace, and of its submodules, as a revision has them.
+// For a branch, that is the commit where HEAD left it.
+func Export(ctx context.Context, workspace, name, scratch string) (Checkout, error) {
+	repo, prefix, err := find(ctx, workspace)
 	if err != nil {
-		return "", err
+		return Checkout{}, err
 	}
-	prefix, err := git(ctx, workspace, nil, "rev-parse", "--show-prefix")
+	named, err := repo.git(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
 	if err != nil {
-		return "", err
+		return Checkout{}, fmt.Errorf("the repository has no revision %q\n  check the name, or fetch it; a shallow clone has few", name)
 	}
-	commit, err := git(ctx, workspace, nil, "rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
+	commit, err := repo.mergeBase(ctx, name, named)
 	if err != nil {
-		return "", fmt.Errorf("the repository has no revision %q\n  check the name, or fetch it; a shallow clone has few", name)
+		return Checkout{}, err
 	}
 	if err := os.RemoveAll(scratch); err != nil {
-		return "", err
+		return Checkout{}, err
 	}
-	copied, err := mirrorParents(filepath.FromSlash(top), filepath.Join(scratch, "tree"))
+	copied, err := mirrorParents(repo.dir, filepath.Join(scratch, "tree"))
 	if err != nil {
-		return "", err
+		return Checkout{}, err
 	}
-	// git gets an index of its own, and none of the settings that would write into the repository or leave files out.
-	index := []string{"GIT_INDEX_FILE=" + filepath.Join(scratch, "index")}
-	plain := []string{"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "-c", "core.fsmonitor=false"}
-	for _, args := range [][]string{{"read-tree", commit}, {"checkout-index", "--all", "--prefix=" + copied + "/"}} {
-		if _, err := git(ctx, top, index, append(plain, args...)...); err != nil {
-			return "", err
-		}
+	c := Checkout{Workspace: filepath.Join(copied, prefix)}
+	if commit != named {
+		c.MergeBase = commit
 	}
-	return filepath.Join(copied, prefix), nil
+	return c, exporter{index: filepath.Join(scratch, "index"), workspace: c.Workspace}.export(ctx, repo, commit, repo.dir, copied)
+}
+
+// mergeBase returns the commit itself unless its name is a branch's.
+func (r repository) mergeBase(ctx context.Context, name, commit string) (string, error) {
+	full, _ := r.git(ctx, "rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", name) // a commit has no such name
+	if !strings.HasPrefix(full, "refs/heads/") && !strings.HasPrefix(full, "refs/remotes/") {
+		return commit, nil
+	}
+	args := []string{"merge-base", commit, "HEAD"}
+	// During a merge, the tree has the other side's changes too.
+	if merged, err := r.git(ctx, "rev-parse", "--verify", "--quiet", "MERGE_HEAD"); err == nil {
+		args = append(args, merged)
+	}
+	base, err := r.git(ctx, args...)
+	if err != nil {
+		return "", fmt.Errorf("HEAD has no commit in common with the branch %[1]s\n  if the clone is shallow, run git fetch --unshallow; to compare with the branch's tip, give %[1]s~0", name)
+	}
+	return base, nil
 }
 
 // mirrorParents makes an empty copy of dir's path below root, with links to the folders beside each level.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/tls"
 	"crypto/x509"
+	"errors"
 	"io"
 	"net"
 	"net/http"
@@ -95,6 +96,19 @@ func (c *Cluster) Eventually(t *testing.T, args ...string) (out string) {
 // CRDs is the path at which a server takes those.
 const CRDs = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 
+// Request sends YAML, and returns the status and the JSON of the answer.
+func (c *Cluster) Request(t *testing.T, method, path, text string) (int, string) {
+	t.Helper()
+	request, err := http.NewRequestWithContext(t.Context(), method, "https://"+c.address+path, strings.NewReader(text))
+	Check(t, err)
+	request.Header = http.Header{"Authorization": {"Bearer test"}, "Content-Type": {"application/yaml"}}
+	response, err := c.client.Do(request)
+	Check(t, err)
+	body, err := io.ReadAll(response.Body)
+	Check(t, errors.Join(err, response.Body.Close()))
+	return response.StatusCode, string(body)
+}
+
 // Create posts YAML with strict validation, as kubectl does, and returns the server's refusal or "". It waits for a path that isn't served yet.
 func (c *Cluster) Create(t *testing.T, path, text string, isDryRun bool) string {
 	t.Helper()
@@ -102,17 +116,10 @@ func (c *Cluster) Create(t *testing.T, path, text string, isDryRun bool) string 
 		path += "&dryRun=All"
 	}
 	for range 600 {
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, "https://"+c.address+path, strings.NewReader(text))
-		Check(t, err)
-		request.Header = http.Header{"Authorization": {"Bearer test"}, "Content-Type": {"application/yaml"}}
-		response, err := c.client.Do(request)
-		Check(t, err)
-		body, err := io.ReadAll(response.Body)
-		Check(t, err)
-		if Check(t, response.Body.Close()); response.StatusCode == http.StatusCreated {
+		if status, body := c.Request(t, http.MethodPost, path, text); status == http.StatusCreated {
 			return ""
-		} else if response.StatusCode != http.StatusNotFound {
-			return string(body)
+		} else if status != http.StatusNotFound {
+			return body
 		}
 		time.Sleep(50 * time.Millisecond)
 	}

@@ -1,0 +1,131 @@
+package api
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/manifest"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+)
+
+// A Fragment has a meaning only with another file: a patch of a CRD, or what a document's $ref may name.
+type Fragment struct {
+	File string
+	// Name is that of the patched CRD.
+	Name string
+	Root document.Object
+}
+
+type reader struct {
+	API
+	byKind map[[2]string][]*CRD
+	// unknown holds what is no Kubernetes object and no document. It counts only if a document refers to other files.
+	unknown        []*Fragment
+	refersOutwards bool
+}
+
+// Read reads files, and the JSON and YAML files below folders. It passes over what holds no schema, unless that is all.
+func Read(paths ...string) (*API, error) {
+	r := &reader{byKind: map[[2]string][]*CRD{}}
+	for _, root := range paths {
+		files, err := filesOf(root)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			if err := r.read(file); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if len(paths) > 0 && len(r.CRDs)+len(r.Documents) == 0 {
+		return nil, finding.New(finding.Position{File: paths[0]}, "give a Swagger 2.0 or OpenAPI 3.0 document, or CustomResourceDefinitions", "there is no schema here")
+	}
+	if r.refersOutwards {
+		r.Fragments = append(r.Fragments, r.unknown...)
+	}
+	r.sort()
+	return &r.API, nil
+}
+
+// filesOf names each file by its path from the folder, which is the same in two releases.
+func filesOf(root string) ([]manifest.Input, error) {
+	if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		return []manifest.Input{{Name: filepath.Base(root), Path: root}}, err
+	}
+	files, err := manifest.Input{Path: root}.Files()
+	return slices.DeleteFunc(files, func(f manifest.Input) bool { return !f.HoldsObjects() }), err
+}
+
+func (r *reader) read(file manifest.Input) error {
+	data, err := document.ReadText(file.Path, file.Path)
+	if err != nil {
+		return err
+	}
+	stream, err := document.ParseObjects(file.Path, data)
+	if err != nil {
+		return manifest.Explain(err, string(data), finding.Position{File: file.Path, Line: 1})
+	}
+	for _, doc := range stream {
+		g := &grapher{doc: doc, file: file.Name}
+		if r.add(g, doc.Root, nil, ""); g.errs != nil {
+			return g.errs
+		}
+		r.refersOutwards, r.Size = r.refersOutwards || g.refersOutwards, r.Size+g.size
+	}
+	return nil
+}
+
+const crdKind = "CustomResourceDefinition"
+
+// add reads one object. The items of the server's own lists have no kind, so the list gives one.
+func (r *reader) add(g *grapher, root document.Object, at *pointer, kind string) {
+	switch kind = cmp.Or(document.Get[string](root, "kind"), kind); {
+	case kind == crdKind && isPatch(root):
+		r.Fragments = append(r.Fragments, &Fragment{File: g.file, Name: document.Get[string](root, "metadata", "name"), Root: root})
+	case kind == crdKind:
+		r.addCRD(g, g.crd(root, at), at)
+	case kind == "List", kind == crdKind+"List":
+		for i, item := range document.Get[[]any](root, "items") {
+			if object, ok := item.(document.Object); ok {
+				r.add(g, object, at.to("items", strconv.Itoa(i)), strings.TrimSuffix(kind, "List"))
+			}
+		}
+	case at == nil && (root["swagger"] != nil || is[string](root["openapi"]) || number(root["openapi"]) != nil):
+		d := g.document(root)
+		r.Documents, r.Types = append(r.Documents, d), append(r.Types, d.Types...)
+	case kind == "" && at == nil:
+		r.unknown = append(r.unknown, &Fragment{File: g.file, Root: root})
+	}
+}
+
+// isPatch knows the parts of CRDs that kubebuilder keeps in config/crd/patches.
+func isPatch(root document.Object) bool {
+	return document.Get[any](root, "spec", "group") == nil && document.Get[any](root, "spec", "names") == nil
+}
+
+// addCRD joins the CRDs of a folder that give other versions of one kind.
+func (r *reader) addCRD(g *grapher, crd *CRD, at *pointer) {
+	id := [2]string{crd.Group, crd.Kind}
+	r.Types = append(r.Types, crd.Versions...)
+	if copies := r.byKind[id]; len(copies) > 0 && path.Dir(copies[len(copies)-1].File) == path.Dir(crd.File) {
+		last := copies[len(copies)-1]
+		i := slices.IndexFunc(crd.Versions, func(t *Type) bool { return last.Version(t.Version) != nil })
+		if i < 0 {
+			for _, t := range crd.Versions {
+				last.add(t)
+			}
+			last.size += crd.size
+			return
+		} else if last.path == crd.path {
+			g.bad(at.to("spec", "versions", strconv.Itoa(i)), "the only definition of "+crd.Versions[i].ID())
+		}
+	}
+	r.byKind[id], r.CRDs = append(r.byKind[id], crd), append(r.CRDs, crd)
+}
