@@ -21,7 +21,7 @@ func TestTwoReleasesOfClusterAPI(t *testing.T) {
 	h.Contains(t, fmt.Sprint(err), "exit status 1")
 	h.Contains(t, out,
 		`  cluster.x-k8s.io/v1beta1 Cluster .spec.topology.variables: x-kubernetes-list-type changed from "atomic" to "map"`,
-		"MachineHealthCheck .spec.unhealthyConditions: the field is now optional", "13 breaking, 1 in alpha versions, 9 compatible, 11 in descriptions.")
+		"MachineHealthCheck .spec.unhealthyConditions: the field is now optional", "13 breaking, 1 in alpha versions, 9 compatible, 12 in descriptions.")
 	h.Same(t, "one release", h.Run(t, ".", program, clusterAPI(t, "v1.8.0"), clusterAPI(t, "v1.8.0")), "No changes.\n")
 	_, _, err = h.Try(".", nil, program, "missing.json", "missing.json")
 	h.Contains(t, fmt.Sprint(err), "exit status 2", "missing.json")

@@ -139,7 +139,7 @@ func TestWeMissNoErrorOfOasdiff(t *testing.T) {
 			onlyOurs[ours[0].What]++
 		}
 	}
-	if t.Logf("of %d pairs, both refuse %d, with %d of oasdiff's checks; only we refuse: %v", both, len(ids), onlyOurs); both < seeds/5 || len(ids) < 30 {
+	if t.Logf("of %d pairs, both refuse %d, with %d of oasdiff's checks; only we refuse: %v", seeds, both, len(ids), onlyOurs); both < seeds/5 || len(ids) < 30 {
 		t.Error("that is too few")
 	}
 }

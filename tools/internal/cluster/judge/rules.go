@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/cel"
 )
 
 // Unchecked is the code of the warning that CEL rules weren't compiled. A target gives it once.
@@ -14,7 +16,6 @@ const Unchecked = "cel-unchecked"
 var (
 	celText  = regexp.MustCompile(`(?s)\b[bB]?[rR](?:'''.*?'''|""".*?"""|'[^']*'|"[^"]*")|'''.*?'''|""".*?"""|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|//[^\n]*`)
 	celField = regexp.MustCompile(`(has\(\s*)?\b(?:self|oldSelf)((?:\.\w+)+)(\()?`)
-	celNames = strings.NewReplacer("__underscores__", "__", "__dot__", ".", "__dash__", "-", "__slash__", "/", "__", "")
 )
 
 func (c *crd) checkRules(n node, hasServer bool) {
@@ -47,7 +48,7 @@ func (n node) readUnguarded(code string) string {
 			names = names[:len(names)-1] // a method
 		}
 		for _, name := range names {
-			path, name = path+"."+name, celNames.Replace(name)
+			path, name = path+"."+name, cel.FieldName(name)
 			field := at.property(name)
 			if field.Object == nil || at.isImplied(name) {
 				break

@@ -33,9 +33,10 @@ func graph(n, first int, last string) string {
 	d, text := rand.New(rand.NewPCG(2, 0)), documentHead
 	for i := range n {
 		to := []any{i, d.IntN(n), d.IntN(n), (i + 1) % n, ""}
-		if i == 0 {
+		switch i {
+		case 0:
 			to[1] = first
-		} else if i == n-1 {
+		case n - 1:
 			to[4] = last
 		}
 		text += fmt.Sprintf("  T%d: {properties: {a: {$ref: '#/definitions/T%d'}, b: {$ref: '#/definitions/T%d'}, c: {$ref: '#/definitions/T%d'}}%s}\n", to...)

@@ -14,7 +14,7 @@ func Join(reports ...Report) Report {
 	var all []sorted
 	for _, change := range slices.Concat(reports...) {
 		own := *change
-		all = append(all, sorted{&own, own.Place.String()})
+		all = append(all, sorted{&own, own.String()})
 	}
 	slices.SortStableFunc(all, func(a, b sorted) int {
 		return cmp.Or(slices.Index(levels, a.Level)-slices.Index(levels, b.Level), cmp.Compare(a.place, b.place), cmp.Compare(a.Message, b.Message))

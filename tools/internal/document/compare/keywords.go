@@ -53,7 +53,7 @@ func (c *comparer) mentioned(v visit, keyword string, before, after []*api.Schem
 
 func (c *comparer) keyword(v visit, keyword string, before, after any) {
 	judge := func(judged verdict, note ...string) {
-		if judged.request == Breaking && enumPasses(v.old, v.new, keyword) {
+		if judged.request == Breaking && v.old.IsCustom && enumPasses(v.old, v.new, keyword) {
 			judged.request, note = Compatible, append(note, "each value of the old enum passes")
 		}
 		c.changed(v, judged, keyword, before, after, note...)
@@ -64,7 +64,8 @@ func (c *comparer) keyword(v visit, keyword string, before, after any) {
 	case "deprecated":
 		judge(always(Compatible))
 	case "default":
-		judge(breaksIf(v.name == "" || !(hasGoZero(v.old) && after == nil || before == nil && hasGoZero(v.new))))
+		isOmitempty := hasGoZero(v.old) && after == nil || before == nil && hasGoZero(v.new)
+		judge(breaksIf(v.name == "" || !isOmitempty))
 	case "format", "$ref", api.ListType, api.IntOrString, api.Embedded, "x-kubernetes-map-type", "x-kubernetes-patch-strategy", "x-kubernetes-patch-merge-key", "readOnly", "writeOnly":
 		judge(always(Breaking))
 	case api.ListMapKeys:
@@ -104,7 +105,8 @@ func (c *comparer) keyword(v visit, keyword string, before, after any) {
 	case api.Rules:
 		c.rules(v)
 	case "anyOf", "oneOf", "not":
-		if after == nil || keyword == "anyOf" && before != nil && missing(v.old.List(keyword), v.new.List(keyword)) == nil && v.old.Mentions[keyword].Definitions == nil {
+		// A generated client has a type for each choice, so only a CRD can lose them all.
+		if after == nil && (v.old.IsCustom || keyword == "not") || keyword == "anyOf" && after != nil && before != nil && missing(v.old.List(keyword), v.new.List(keyword)) == nil && v.old.Mentions[keyword].Definitions == nil {
 			judge(looser)
 		} else {
 			judge(always(Breaking), unjudged)

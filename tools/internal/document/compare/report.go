@@ -92,7 +92,7 @@ func (r Report) Render(o Options) string {
 			kind := Place{Group: c.Group, Version: c.Version, Kind: c.Kind}
 			fmt.Fprintf(&out, "| %s | %s | %s |\n", document.Markdown(kind.String()), document.Markdown(c.Path), document.Markdown(c.Message+c.elsewhere()))
 		} else {
-			fmt.Fprintf(&out, "  %s\n", oneLine.Replace(c.Place.String()+": "+c.Message+c.elsewhere()))
+			fmt.Fprintf(&out, "  %s\n", oneLine.Replace(c.String()+": "+c.Message+c.elsewhere()))
 		}
 		if last {
 			out.WriteByte('\n')

@@ -40,6 +40,14 @@ func (u uses) through(field *api.Schema) uses {
 	return u
 }
 
+// within returns the uses of a field's value. Validators disagree on whether readOnly and writeOnly reach into a value's parts.
+func (u uses) within(field *api.Schema) uses {
+	if field != nil && !field.IsCustom && (field.Ref != nil || field.Items != nil || field.Values != nil || len(field.Properties)+len(field.Parts) > 0) {
+		return u | u.through(field)
+	}
+	return u.through(field)
+}
+
 // level returns the worst that a verdict means for any of the uses.
 func (u uses) level(v verdict) Level {
 	worst := same
@@ -75,7 +83,7 @@ func (p *pair) use(u uses) {
 	p.uses |= u
 	for todo := []*pair{p}; len(todo) > 0; todo = todo[1:] {
 		for _, e := range todo[0].below {
-			if more := todo[0].uses.through(e.field); more&^e.to.uses != 0 {
+			if more := todo[0].uses.within(e.field); more&^e.to.uses != 0 {
 				e.to.uses, todo = e.to.uses|more, append(todo, e.to)
 			}
 		}
