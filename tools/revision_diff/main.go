@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/pflag"
@@ -50,6 +51,9 @@ func main() {
 }
 
 func run(ctx context.Context, caller bazel.Client, base string, patterns []string) (report compare.Report, err error) {
+	if i := slices.IndexFunc(patterns, func(pattern string) bool { return strings.HasPrefix(pattern, "-") }); i >= 0 {
+		return nil, fmt.Errorf("%s leaves targets out, which isn't supported\n  name the targets to compare, or tag the others manual", patterns[i])
+	}
 	outputBase, err := caller.Lines(ctx, "info", "output_base")
 	if err != nil {
 		return nil, err
@@ -100,13 +104,13 @@ func compareSides(ctx context.Context, before, after *side, base string, pattern
 			return nil, fmt.Errorf("%s names no target, at %s or now\n  correct the pattern, or leave it out", pattern, base)
 		}
 	}
-	before.leaveOut(after.skipped)
-	after.leaveOut(before.skipped)
-	if len(before.targets)+len(after.targets) == 0 {
+	notes := append(before.leaveOut(after.skipped), after.leaveOut(before.skipped)...)
+	if len(before.targets)+len(after.targets)+len(notes) == 0 {
 		return nil, errors.New("there is no openapi_spec, go_swagger_spec, kube_crds or kube_crd_set to compare, then or now\n  add one, or check the patterns")
 	}
 	sayWhichDiffer(before.targets, after.targets)
-	return compare.Targets(before.targets, after.targets)
+	report, err := compare.Targets(before.targets, after.targets)
+	return compare.Join(report, notes), err
 }
 
 // checkOut returns a Client for the caller's folder at a revision.

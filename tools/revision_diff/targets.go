@@ -37,13 +37,14 @@ type side struct {
 }
 
 // leaveOut drops the targets that the other side skips, which would otherwise count as new or gone.
-func (s *side) leaveOut(labels []string) {
+func (s *side) leaveOut(labels []string) (notes compare.Report) {
 	s.targets = slices.DeleteFunc(s.targets, func(t compare.Target) bool {
 		if slices.Contains(labels, t.Label) {
-			fmt.Fprintln(os.Stderr, t.Label, "isn't compared: at one revision it is manual, or for another platform")
+			notes = append(notes, compare.Skipped(t.Label)...)
 		}
 		return slices.Contains(labels, t.Label)
 	})
+	return notes
 }
 
 // add builds the documents and CRDs that match some patterns. It returns the patterns that name nothing.

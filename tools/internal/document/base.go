@@ -18,6 +18,8 @@ type Base struct {
 
 	path string
 	node *yaml.Node
+	// isForKubectl is true while a Kubernetes object is converted.
+	isForKubectl bool
 	// entries holds the keys of the mappings that At has looked into.
 	entries map[*yaml.Node]map[string]entry
 }
@@ -84,15 +86,23 @@ func ParseStream(path string, data []byte) ([]*Base, error) {
 	return b.convertAll(nodes)
 }
 
-// ParseObjects is ParseStream for a file that may hold anything. It passes over the documents that aren't objects.
+// ParseObjects is ParseStream for a file that may hold anything. A list becomes an object with only the key Listed, and other values are passed over.
 func ParseObjects(path string, data []byte) ([]*Base, error) {
 	b := &Base{path: path}
 	nodes, err := b.parse(data)
 	if err != nil {
 		return nil, err
 	}
+	for i, node := range nodes {
+		if node.Kind == yaml.SequenceNode {
+			nodes[i] = &yaml.Node{Kind: yaml.MappingNode, Line: node.Line, Content: []*yaml.Node{{Kind: yaml.ScalarNode, Value: Listed}, node}}
+		}
+	}
 	return b.convertAll(slices.DeleteFunc(nodes, isNoObject))
 }
+
+// Listed is the key of a file that is a list, such as a JSON patch.
+const Listed = "list"
 
 func isNoObject(node *yaml.Node) bool { return node.Kind != yaml.MappingNode }
 
@@ -109,6 +119,7 @@ func (b *Base) convertAll(nodes []*yaml.Node) (all []*Base, err error) {
 		return nil, err
 	}
 	for _, node := range nodes {
+		b.isForKubectl = slices.ContainsFunc(node.Content, func(key *yaml.Node) bool { return key.Value == "apiVersion" })
 		root, err := b.convert(node)
 		if err != nil {
 			return nil, err

@@ -34,8 +34,12 @@ func (b *Base) object(node *yaml.Node) (any, error) {
 	var merged []*yaml.Node
 	for i := 0; i < len(node.Content); i += 2 {
 		key, value := node.Content[i], node.Content[i+1]
-		if _, twice := o[key.Value]; twice {
-			return nil, b.errorAt(key.Line, "remove or rename one of them", "the key %q appears twice", key.Value)
+		name := key.Value
+		if truth, ok := b.oldBoolean(key); ok {
+			name = strconv.FormatBool(truth)
+		}
+		if _, twice := o[name]; twice {
+			return nil, b.errorAt(key.Line, "remove or rename one of them", "the key %q appears twice", name)
 		}
 		switch {
 		case key.Kind != yaml.ScalarNode:
@@ -46,7 +50,7 @@ func (b *Base) object(node *yaml.Node) (any, error) {
 			merged = append(merged, value)
 		default:
 			var err error
-			if o[key.Value], err = b.convert(value); err != nil {
+			if o[name], err = b.convert(value); err != nil {
 				return nil, err
 			}
 		}
@@ -75,7 +79,21 @@ var (
 	ambiguous = regexp.MustCompile(`^[-+]?0(\d+$|b)|_`)
 )
 
+var oldBooleans = regexp.MustCompile(`^(?:(y|Y|yes|Yes|YES|on|On|ON)|n|N|no|No|NO|off|Off|OFF)$`)
+
+// oldBoolean reads the bare words that are booleans in YAML 1.1, which kubectl follows. A node from JSON has no column.
+func (b *Base) oldBoolean(node *yaml.Node) (truth, ok bool) {
+	if !b.isForKubectl || node.Style != 0 || node.Column == 0 || len(node.Value) > 3 {
+		return false, false
+	}
+	match := oldBooleans.FindStringSubmatch(node.Value)
+	return match != nil && match[1] != "", match != nil
+}
+
 func (b *Base) scalar(node *yaml.Node) (any, error) {
+	if truth, ok := b.oldBoolean(node); ok {
+		return truth, nil
+	}
 	switch tag := node.ShortTag(); tag {
 	case "!!str", "!!timestamp", "!!merge":
 		return node.Value, nil

@@ -15,6 +15,8 @@ type API struct {
 	CRDs      []*CRD
 	Documents []*Document
 	Fragments []*Fragment
+	// Unread holds the files that a $ref names, but that weren't among those read.
+	Unread []string
 	// Size is the number of schemas, inner ones included.
 	Size int
 }
@@ -27,6 +29,8 @@ type Type struct {
 	// only if a CRD or x-kubernetes-group-version-kind names the kind.
 	IsKind, Declared bool
 	Schema           *Schema
+	// HasUnseenUses is true if something refers to it in a way that isn't followed, such as a callback or another file.
+	HasUnseenUses bool
 	// Resource is nil unless the type is from a CRD.
 	Resource *Resource
 	// Kinds is a definition's x-kubernetes-group-version-kind.
@@ -78,7 +82,7 @@ func (a *API) Kinds() []*Type {
 	return slices.DeleteFunc(a.Served(), func(t *Type) bool { return !t.IsKind })
 }
 
-// Reached returns the schemas that some types lead to, their own included. It doesn't follow Mentions.
+// Reached returns the schemas that some types lead to, their own included. It doesn't follow Mentions or Subtypes.
 func Reached(types []*Type) map[*Schema]bool {
 	var roots []*Schema
 	for _, t := range types {
@@ -101,8 +105,9 @@ func reach(todo []*Schema, followsMentions bool) map[*Schema]bool {
 	for ; len(todo) > 0; todo = todo[1:] {
 		if s := todo[0]; s != nil && !seen[s] {
 			seen[s], todo = true, slices.AppendSeq(append(append(todo, s.Items, s.Values, s.Ref), s.Parts...), maps.Values(s.Properties))
-			for _, mention := range s.Mentions {
-				if followsMentions {
+			if followsMentions {
+				todo = slices.AppendSeq(todo, maps.Values(s.Subtypes))
+				for _, mention := range s.Mentions {
 					todo = append(todo, mention.Definitions...)
 				}
 			}

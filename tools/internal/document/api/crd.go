@@ -23,8 +23,11 @@ type CRD struct {
 type Resource struct {
 	Scope, Plural               string
 	Served, Storage, Deprecated bool
-	// Entry is the item of spec.versions.
+	// WasStored is true if the CRD's status says that a cluster holds objects in this version.
+	WasStored bool
+	// Entry is the item of spec.versions, and CRD is where that stands.
 	Entry document.Object
+	CRD   *CRD
 }
 
 // Version returns the one that has a name, or nil.
@@ -55,12 +58,16 @@ func (g *grapher) crd(root document.Object, at *pointer) *CRD {
 	if len(versions) == 0 {
 		g.bad(at.to("spec", "versions"), "a list, as in apiextensions.k8s.io/v1")
 	}
-	start := g.size
+	start, stored := g.size, map[any]bool{}
+	for _, name := range document.Get[[]any](root, "status", "storedVersions") {
+		stored[document.Get[string](name)] = true
+	}
 	for i, version := range versions {
 		at := at.to("spec", "versions", strconv.Itoa(i))
 		r := &Resource{
 			Scope: document.Get[string](root, "spec", "scope"), Plural: document.Get[string](root, "spec", "names", "plural"), Entry: document.Get[document.Object](version),
 			Served: document.Get[bool](version, "served"), Storage: document.Get[bool](version, "storage"), Deprecated: document.Get[bool](version, "deprecated"),
+			WasStored: stored[document.Get[string](version, "name")], CRD: c,
 		}
 		t := &Type{Group: c.Group, Version: g.text(version, at, "name"), Name: c.Kind, IsKind: true, Declared: true, Resource: r, File: g.file}
 		if !is[bool](r.Entry["served"]) {

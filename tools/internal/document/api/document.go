@@ -42,6 +42,9 @@ func (g *grapher) document(root document.Object) *Document {
 		d.Types = append(d.Types, g.typeOf(definitions[name], document.Get[any](raw[name], document.GroupVersionKind)))
 	}
 	(&pathReader{grapher: g, Document: d}).read()
+	g.noteUnfollowed(document.Get[any](root, "components", "callbacks"))
+	g.markUnseenUses(d.Types)
+	g.linkSubtypes(definitions)
 	return d
 }
 

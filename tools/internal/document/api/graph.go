@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
@@ -18,8 +17,11 @@ type grapher struct {
 	file string
 	// byRef holds the definitions by the $ref that names each.
 	byRef map[string]*Schema
-	// refersOutwards is true once a $ref has named another file.
-	refersOutwards bool
+	// referred gathers the other files that $refs name, and unfollowed the $refs within this one that lead to no schema of the graph.
+	referred   map[string]bool
+	unfollowed []string
+	// discriminated holds the schemas that have a discriminator.
+	discriminated []*Schema
 	// size counts the schemas.
 	size int
 	errs finding.List
@@ -112,8 +114,6 @@ func unescaped(ref string) string {
 	return plain
 }
 
-func isOutward(ref string) bool { return ref != "" && !strings.HasPrefix(ref, "#") }
-
 // weight is about the cost of comparing a value.
 func weight(value any) int {
 	total := 1
@@ -159,13 +159,16 @@ func (g *grapher) fill(s *Schema, value any, at *pointer) *Schema {
 				s.Weight++
 			}
 		case keyword != document.GroupVersionKind || s.Name == "":
+			if keyword == "discriminator" {
+				g.discriminated = append(g.discriminated, s)
+			}
 			s.Keywords[keyword] = v
 			if s.Weight += weight(v); slices.Contains(holdSchemas, keyword) {
 				g.mention(s, keyword)
 			}
 		}
 	}
-	g.refersOutwards = g.refersOutwards || isOutward(s.Text("$ref"))
+	g.noteReference(s.Text("$ref"))
 	if target := g.byRef[unescaped(s.Text("$ref"))]; target != nil {
 		s.Ref = target
 		delete(s.Keywords, "$ref")
@@ -198,7 +201,7 @@ func (g *grapher) mention(s *Schema, keyword string) {
 			}
 			return list
 		case document.Object:
-			g.refersOutwards = g.refersOutwards || isOutward(document.Get[string](v, "$ref"))
+			g.noteReference(document.Get[string](v, "$ref"))
 			object := document.Object{}
 			for _, key := range slices.Sorted(maps.Keys(v)) {
 				object[key] = blank(v[key])

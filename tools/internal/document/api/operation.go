@@ -13,7 +13,8 @@ import (
 
 // An Operation has one form in 2.0 and 3.0, with what it refers to and inherits written out.
 type Operation struct {
-	Method, Path, File string
+	Method, Path string
+	Document     *Document
 	// Parameters is keyed by what a request shows of each: a path parameter by its position, and a header in lower case.
 	Parameters map[string]*Parameter
 	// Body is nil if there is none.
@@ -29,6 +30,9 @@ var pathParameter = regexp.MustCompile(`\{[^{}]*\}`)
 
 // Route is the operation's name, without those of its path parameters.
 func (o *Operation) Route() string { return pathParameter.ReplaceAllString(o.String(), "{}") }
+
+// Names returns those of the path's parameters, in order.
+func (o *Operation) Names() []string { return pathParameter.FindAllString(o.Path, -1) }
 
 var methods = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace"}
 
@@ -54,7 +58,7 @@ func Without(object document.Object, keys ...string) document.Object {
 func (r *pathReader) resolve(value any, at *pointer) (document.Object, *pointer) {
 	for range maxAliases {
 		ref := document.Get[string](value, "$ref")
-		r.refersOutwards = r.refersOutwards || isOutward(ref)
+		r.noteReference(ref)
 		target, found := document.Lookup(r.Root, ref)
 		if !found || !strings.HasPrefix(ref, "#/") {
 			if !r.spend(value, at) {
@@ -90,7 +94,7 @@ func (r *pathReader) read() {
 		count, rest := len(r.Operations), Without(item, append(slices.Clip(methods), "parameters")...)
 		for _, method := range methods {
 			if item[method] != nil {
-				o := &Operation{Method: strings.ToUpper(method), Path: path, File: r.file, Parameters: map[string]*Parameter{}, Responses: map[string]*Message{}, PathKeywords: rest}
+				o := &Operation{Method: strings.ToUpper(method), Path: path, Document: r.Document, Parameters: map[string]*Parameter{}, Responses: map[string]*Message{}, PathKeywords: rest}
 				r.operation(o, item, at, method)
 				r.Operations = append(r.Operations, o)
 			}
@@ -116,6 +120,7 @@ func (r *pathReader) operation(o *Operation, item document.Object, itemAt *point
 	raw := r.object(item[method], at)
 	o.Keywords = Without(raw, "parameters", "responses")
 	o.Keywords["security"] = r.inherited(raw, "security", at)
+	r.noteUnfollowed(raw["callbacks"])
 	var consumes, produces []any
 	if r.IsSwagger() {
 		consumes, produces = r.inherited(raw, "consumes", at), r.inherited(raw, "produces", at)
@@ -125,7 +130,7 @@ func (r *pathReader) operation(o *Operation, item document.Object, itemAt *point
 		o.Body = r.message(body, at, nil)
 	}
 	positions := map[string]string{}
-	for i, name := range pathParameter.FindAllString(o.Path, -1) {
+	for i, name := range o.Names() {
 		positions[name[1:len(name)-1]] = "{" + strconv.Itoa(i) + "}"
 	}
 	for _, at := range []*pointer{itemAt, at} {

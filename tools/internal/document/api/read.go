@@ -2,9 +2,11 @@ package api
 
 import (
 	"cmp"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,20 +28,21 @@ type reader struct {
 	API
 	byKind map[[2]string][]*CRD
 	// unknown holds what is no Kubernetes object and no document. It counts only if a document refers to other files.
-	unknown        []*Fragment
-	refersOutwards bool
+	unknown []*Fragment
+	// files holds those that were read, and referred those that a $ref names.
+	files, referred map[string]bool
 }
 
 // Read reads files, and the JSON and YAML files below folders. It passes over what holds no schema, unless that is all.
 func Read(paths ...string) (*API, error) {
-	r := &reader{byKind: map[[2]string][]*CRD{}}
+	r := &reader{byKind: map[[2]string][]*CRD{}, files: map[string]bool{}, referred: map[string]bool{}}
 	for _, root := range paths {
 		files, err := filesOf(root)
 		if err != nil {
 			return nil, err
 		}
 		for _, file := range files {
-			if err := r.read(file); err != nil {
+			if err := r.read(file, file.Path == root); err != nil {
 				return nil, err
 			}
 		}
@@ -47,11 +50,26 @@ func Read(paths ...string) (*API, error) {
 	if len(paths) > 0 && len(r.CRDs)+len(r.Documents) == 0 {
 		return nil, finding.New(finding.Position{File: paths[0]}, "give a Swagger 2.0 or OpenAPI 3.0 document, or CustomResourceDefinitions", "there is no schema here")
 	}
-	if r.refersOutwards {
-		r.Fragments = append(r.Fragments, r.unknown...)
-	}
+	r.followReferences()
 	r.sort()
 	return &r.API, nil
+}
+
+// followReferences notes what the references to other files lead to.
+func (r *reader) followReferences() {
+	if len(r.referred) > 0 {
+		r.Fragments = append(r.Fragments, r.unknown...)
+	}
+	for _, d := range r.Documents {
+		for _, t := range d.Types {
+			t.HasUnseenUses = t.HasUnseenUses || r.referred[d.File]
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(r.referred)) {
+		if !r.files[file] && !strings.Contains(file, ":") {
+			r.Unread = append(r.Unread, file)
+		}
+	}
 }
 
 // filesOf names each file by its path from the folder, which is the same in two releases.
@@ -63,26 +81,32 @@ func filesOf(root string) ([]manifest.Input, error) {
 	return slices.DeleteFunc(files, func(f manifest.Input) bool { return !f.HoldsObjects() }), err
 }
 
-func (r *reader) read(file manifest.Input) error {
+// read passes over a folder's templates of other objects, as a Helm chart has.
+func (r *reader) read(file manifest.Input, isNamed bool) error {
 	data, err := document.ReadText(file.Path, file.Path)
 	if err != nil {
 		return err
 	}
 	stream, err := document.ParseObjects(file.Path, data)
-	if err != nil {
+	if err != nil && !isNamed && manifest.IsTemplate(string(data)) && !schemaWords.Match(data) {
+		return nil
+	} else if err != nil {
 		return manifest.Explain(err, string(data), finding.Position{File: file.Path, Line: 1})
 	}
+	r.files[file.Name] = true
 	for _, doc := range stream {
-		g := &grapher{doc: doc, file: file.Name}
+		g := &grapher{doc: doc, file: file.Name, referred: r.referred}
 		if r.add(g, doc.Root, nil, ""); g.errs != nil {
 			return g.errs
 		}
-		r.refersOutwards, r.Size = r.refersOutwards || g.refersOutwards, r.Size+g.size
+		r.Size += g.size
 	}
 	return nil
 }
 
 const crdKind = "CustomResourceDefinition"
+
+var schemaWords = regexp.MustCompile(crdKind + `|(swagger|openapi)"?:`)
 
 // add reads one object. The items of the server's own lists have no kind, so the list gives one.
 func (r *reader) add(g *grapher, root document.Object, at *pointer, kind string) {
@@ -100,6 +124,8 @@ func (r *reader) add(g *grapher, root document.Object, at *pointer, kind string)
 	case at == nil && (root["swagger"] != nil || is[string](root["openapi"]) || number(root["openapi"]) != nil):
 		d := g.document(root)
 		r.Documents, r.Types = append(r.Documents, d), append(r.Types, d.Types...)
+	case at == nil && patchesIn(root) != nil:
+		r.Fragments = append(r.Fragments, &Fragment{File: g.file, Root: document.Object{"patches": patchesIn(root)}})
 	case kind == "" && at == nil:
 		r.unknown = append(r.unknown, &Fragment{File: g.file, Root: root})
 	}
@@ -109,6 +135,25 @@ func (r *reader) add(g *grapher, root document.Object, at *pointer, kind string)
 func isPatch(root document.Object) bool {
 	return document.Get[any](root, "spec", "group") == nil && document.Get[any](root, "spec", "names") == nil
 }
+
+// patchesIn returns the steps of a JSON patch that change a CRD's own fields, and a kustomization's patches that name CRDs.
+func patchesIn(root document.Object) (patches []any) {
+	for _, step := range document.Get[[]any](root, document.Listed) {
+		if crdPointer.MatchString(document.Get[string](step, "path")) {
+			patches = append(patches, step)
+		}
+	}
+	for _, key := range []string{"patches", "patchesJson6902", "patchesStrategicMerge"} {
+		for _, patch := range document.Get[[]any](root, key) {
+			if strings.Contains(JSON(patch), crdKind) {
+				patches = append(patches, patch)
+			}
+		}
+	}
+	return patches
+}
+
+var crdPointer = regexp.MustCompile(`^/spec/(versions|names|scope|group|conversion|preserveUnknownFields)\b`)
 
 // addCRD joins the CRDs of a folder that give other versions of one kind.
 func (r *reader) addCRD(g *grapher, crd *CRD, at *pointer) {

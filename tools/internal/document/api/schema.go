@@ -27,6 +27,9 @@ type Schema struct {
 	Parts []*Schema
 	// Mentions has an entry for each keyword, such as oneOf, whose value refers to definitions.
 	Mentions map[string]Mention
+	// Subtypes holds what a discriminator's values name, unless its mapping does. IsNamedInData is true of each.
+	Subtypes      map[string]*Schema
+	IsNamedInData bool
 	// Weight is about the cost of comparing the schema, without those below it.
 	Weight int
 
@@ -47,12 +50,30 @@ type Mention struct {
 	Definitions []*Schema
 }
 
+var limits = []string{
+	"maximum", "minimum", "maxLength", "minLength", "maxItems", "minItems", "maxProperties", "minProperties", "multipleOf", "uniqueItems", "exclusiveMaximum", "exclusiveMinimum",
+	"type", "format", "pattern", "enum", "required", "additionalProperties", "anyOf", "oneOf", "not", Rules,
+}
+
 // Flat returns the schema with what it refers to written out, one level deep.
 func (s *Schema) Flat() *Schema {
 	if s.Ref == nil {
 		return s
 	}
 	flat := *s.Ref.Flat()
+	// Where both have a keyword that limits values, both apply.
+	both := &Schema{Keywords: document.Object{}, Mentions: map[string]Mention{}}
+	for keyword, value := range s.Keywords {
+		if own := flat.Keywords[keyword]; own != nil && slices.Contains(limits, keyword) && JSON(own) != JSON(value) {
+			both.Keywords[keyword], both.Mentions[keyword] = own, flat.Mentions[keyword]
+		}
+	}
+	if len(both.Keywords) > 0 {
+		flat.Parts = append(slices.Clip(flat.Parts), both)
+	}
+	if s.Subtypes != nil {
+		flat.Subtypes = s.Subtypes
+	}
 	flat.Keywords = maps.Clone(flat.Keywords)
 	maps.Copy(flat.Keywords, s.Keywords)
 	if flat.Weight += s.Weight; s.Mentions != nil {

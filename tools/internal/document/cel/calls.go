@@ -10,11 +10,11 @@ func (p *Prover) call(e *expression, known *facts) value {
 		return unknown
 	}
 	switch subject := e.args[0]; {
-	case e.text == "has" && subject.op == field, e.text == "hasValue" && subject.op == optionalField:
-		isThere, _ := p.fieldOf(p.eval(subject.args[0], known), subject.text, known)
+	case e.text == "has" && subject.op == field, e.text == "hasValue" && isOptional(subject):
+		isThere, _ := p.selection(subject, known)
 		return isThere
-	case e.text == "orValue" && subject.op == optionalField && len(e.args) == 2:
-		isThere, content := p.fieldOf(p.eval(subject.args[0], known), subject.text, known)
+	case e.text == "orValue" && isOptional(subject) && len(e.args) == 2:
+		isThere, content := p.selection(subject, known)
 		otherwise := p.eval(e.args[1], known)
 		if isThere.isSurely(false) {
 			return otherwise
@@ -30,6 +30,32 @@ func (p *Prover) call(e *expression, known *facts) value {
 		return p.macro(e, known)
 	}
 	return unknown
+}
+
+// isOptional is true from a .? on, for the rest of a chain of fields.
+func isOptional(e *expression) bool {
+	for e.op == field {
+		e = e.args[0]
+	}
+	return e.op == optionalField
+}
+
+// selection returns whether the last field of a chain is there, and its value if it is.
+func (p *Prover) selection(e *expression, known *facts) (isThere, content value) {
+	if p.steps--; p.steps < 0 {
+		return unknown, unknown
+	} else if !isOptional(e.args[0]) {
+		return p.fieldOf(p.eval(e.args[0], known), e.text, known)
+	}
+	hasOwner, owner := p.selection(e.args[0], known)
+	if hasOwner.isSurely(false) {
+		return hasOwner, unknown
+	}
+	isThere, content = p.fieldOf(owner, e.text, known)
+	if !hasOwner.isSurely(true) {
+		isThere = isThere.or(constant(false)).failingIf(hasOwner.mayFail)
+	}
+	return isThere, content
 }
 
 // itemOf returns what a macro's variable stands for: an item of a list, or a key of a map.

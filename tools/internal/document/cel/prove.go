@@ -14,6 +14,9 @@ var escapes = strings.NewReplacer("__underscores__", "__", "__dot__", ".", "__da
 // FieldName returns the JSON name of a field, given what a rule calls it.
 func FieldName(escaped string) string { return escapes.Replace(escaped) }
 
+// maxSize bounds the memory that a Prover keeps. Past it, nothing more is proved.
+const maxSize = 1_000_000
+
 // A Prover finds the new rules that no old object can fail. Its zero value is ready.
 type Prover struct {
 	shapes map[*api.Schema]shape
@@ -21,13 +24,15 @@ type Prover struct {
 	held map[Sum]bool
 	// steps is what is left for the rule in hand. Nested macros on lists multiply the work.
 	steps int
+	// size is that of shapes.
+	size int
 }
 
 // Holds reports whether a rule is true of every value that an old schema, with its rules, accepted. Such a value lacks
 // the fields and the enum values that only the new schema has. Where it can't tell, the answer is no.
 func (p *Prover) Holds(rule string, hasOptionalOldSelf bool, before, after *api.Schema, held map[Sum]bool) bool {
 	e := parse(rule)
-	if e == nil {
+	if e == nil || p.size > maxSize {
 		return false
 	} else if p.shapes == nil {
 		p.shapes = map[*api.Schema]shape{}
@@ -108,7 +113,9 @@ func (p *Prover) eval(e *expression, known *facts) value {
 	case "in":
 		return p.membership(p.eval(e.args[0], known), p.eval(e.args[1], known))
 	case "==", "!=", "<", "<=", ">", ">=", "+":
-		return apply(e.op, p.eval(e.args[0], known), p.eval(e.args[1], known))
+		left, right := p.eval(e.args[0], known), p.eval(e.args[1], known)
+		p.steps -= len(left.options) * len(right.options) / 16
+		return apply(e.op, left, right)
 	case function, method:
 		return p.call(e, known)
 	}

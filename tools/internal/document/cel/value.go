@@ -79,7 +79,7 @@ func (p *Prover) shapeOf(s *api.Schema) shape {
 		for _, name := range merged.List("required") {
 			merged.required[name] = true
 		}
-		p.shapes[s] = merged
+		p.shapes[s], p.size = merged, p.size+merged.Weight+len(merged.Properties)
 	}
 	return p.shapes[s]
 }

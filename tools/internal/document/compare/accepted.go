@@ -46,11 +46,11 @@ func (a Accepted) Compare(r Report) (unlisted Report, stale []int) {
 	listed, found, folded := a.lines(), map[string]bool{}, map[string]bool{}
 	for _, c := range r {
 		for _, e := range c.entries {
-			if found[e.line] = true; e.line == e.wider {
+			if found[e.line] = true; e.regroups {
 				folded[e.line[:max(0, strings.Index(e.line, ": "))]] = true
 			}
 		}
-		if c.Level == Breaking && slices.ContainsFunc(c.entries, func(e entry) bool { return !listed[e.line] && (e.wider == "" || !listed[e.wider]) }) {
+		if c.Level == Breaking && slices.ContainsFunc(c.entries, func(e entry) bool { return !listed[e.line] && (e.asWritten == "" || !listed[e.asWritten]) }) {
 			unlisted = append(unlisted, c)
 		}
 	}

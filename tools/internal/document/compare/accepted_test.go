@@ -21,9 +21,16 @@ func TestAccepted(t *testing.T) {
 	}
 }
 
+func TestAListAcceptsNoOtherBreakWithinAllOf(t *testing.T) {
+	report := diff(t, crd("K", "v1", "allOf: [{properties: {a: {}}}, {properties: {b: {}}}]"), crd("K", "v1", "properties: {a: {}}"))
+	unlisted, _ := Accepted{"x.io/v1 K .f: allOf: 2 -> 0"}.Compare(report)
+	equal(t, summary(unlisted), "breaking .f.b field")
+}
+
 // Each list is as e182795 wrote it.
 func TestReleasedLists(t *testing.T) {
 	const head = "swagger: '2.0'\npaths: {'/a/{x}': {get: {responses: {200: {schema: {$ref: '#/definitions/A'}}}}}}\ndefinitions:\n  R: {type: object}\n  A: "
+	const lone = "swagger: '2.0'\ndefinitions:\n  B: {properties: {x: {$ref: '#/definitions/A'}}}\n  "
 	for _, c := range []struct{ before, after, list string }{
 		{head + `{properties: {a: {default: ""}}}`, head + "{properties: {a: {}}}", `A .a: default: "" -> none`},
 		{head + "{properties: {}}", head + "{properties: {b: {}}, required: [b]}", `A .b: field: none -> "b"`},
@@ -32,6 +39,8 @@ func TestReleasedLists(t *testing.T) {
 		{head + "{}", strings.NewReplacer("A", "B", "{x}", "{y}").Replace(head) + "{}", "A: type: \"A\" -> none\nGET /a/{x}: operation: \"GET /a/{x}\" -> none"},
 		{crd("K", "v1", "allOf: [{enum: [a, b]}, {enum: [a, b]}]"), crd("K", "v1", "enum: [a]"), "x.io/v1 K .f: allOf: 2 -> 0\nx.io/v1 K .f: enum: none -> [\"a\"]"},
 		{crd("K", "v1", "x-kubernetes-validations: [{rule: a>1}]"), crd("K", "v1", "x-kubernetes-validations: [{rule: a > 1}]"), `x.io/v1 K .f: CEL rule: "a>1" -> "a > 1"`},
+		{crd("K", "v1", "allOf: [{minimum: 1}, {maximum: 2}]"), crd("K", "v1", "allOf: [{maximum: 2}, {minimum: 1}]"), "x.io/v1 K .f: maximum: none -> 2\nx.io/v1 K .f: minimum: none -> 1"},
+		{lone + "A: {items: {type: string}}", strings.Replace(lone, "/A", "/Z", 1) + "Z: {items: {type: integer}}", "A: type: \"A\" -> none\nB .x[*]: type: \"string\" -> \"integer\""},
 		{crd("K", "v1", "properties: {a: {}}"), crd("K", "v1", "properties: {b: {}}, required: [b]"), "x.io/v1 K .f.a: field: \"a\" -> none\nx.io/v1 K .f.b: field: none -> \"b\""},
 	} {
 		if unlisted, stale := Accepted(strings.Split(c.list, "\n")).Compare(diff(t, c.before, c.after)); unlisted != nil || stale != nil {

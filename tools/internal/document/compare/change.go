@@ -63,8 +63,10 @@ type Change struct {
 // An entry is a line of a list of accepted breaks.
 type entry struct {
 	line string
-	// wider is the line for a change of allOf around the place, which accepts all within it too.
-	wider string
+	// asWritten is the line for the same keyword with allOf left as it is, which accepts the change too.
+	asWritten string
+	// regroups is true if allOf is written another way here. A list may then have any line for the place, or below it.
+	regroups bool
 }
 
 // line leaves out the message: users check these lines in, so rewording a message would fail their tests.

@@ -34,6 +34,8 @@ type comparer struct {
 	walker
 	prover cel.Prover
 	found  []found
+	// gains holds the answers of gained.
+	gains map[[2]*api.Schema][]string
 	// size is that of the report so far, and work the weight of the schemas that were compared.
 	size, work int
 }
@@ -49,12 +51,15 @@ type found struct {
 
 // APIs compares two APIs.
 func APIs(before, after *api.API) (Report, error) {
-	c := &comparer{walker: newWalker(before, after)}
+	c := &comparer{walker: newWalker(before, after), gains: map[[2]*api.Schema][]string{}}
 	types := newTypeMatcher(c, before, after)
 	c.crds(types.matchCRDs())
 	types.compare()
 	c.documents(before.Documents, after.Documents)
 	c.fragments(before.Fragments, after.Fragments)
+	for _, file := range after.Unread {
+		c.add(visitTo(Place{Kind: file}, inRequest), always(Look), "file", nil, nil, "a $ref names this file, which wasn't compared; give the folder that has both")
+	}
 	c.walk()
 	types.finish()
 	if c.isPastLimit() {
@@ -83,7 +88,10 @@ func (c *comparer) add(v visit, judged verdict, what string, before, after any, 
 		return &Change{}
 	}
 	change := &Change{Place: v.at.place(), What: what, Old: raw(before), New: raw(after), Message: fmt.Sprintf(format, args...), Shared: v.shared, marks: v.marks()}
-	change.entries = []entry{{line(change.Place, what, change.Old, change.New), v.wider}}
+	change.entries = []entry{{line: line(change.Place, what, change.Old, change.New)}}
+	if v.unfolded != nil && v.field == nil {
+		change.entries[0].asWritten = line(change.Place, what, raw(valueOf(v.unfolded[0], what)), raw(valueOf(v.unfolded[1], what)))
+	}
 	c.size += len(change.entries[0].line) + len(change.Message) + len(change.Shared)
 	c.found = append(c.found, found{change, judged, v.pair, v.field})
 	return change

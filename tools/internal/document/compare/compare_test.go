@@ -270,17 +270,24 @@ func TestFolders(t *testing.T) {
 	}
 	loose, tight := crd("K", "v1", "maximum: 2"), crd("K", "v1", "maximum: 1")
 	const patch, refers = "kind: CustomResourceDefinition\nspec: {conversion: {strategy: %s}}", "swagger: '2.0'\ndefinitions: {A: {$ref: part.yaml}}"
+	const hosted, operation = "swagger: '2.0'\nhost: ", "paths: {/a: {get: {}}}"
 	for name, c := range map[string]struct {
 		before, after []string
 		want          string
 	}{
-		"a subfolder":      {folder("a/b/k.yaml", loose), folder("a/b/k.yaml", tight), "breaking .f maximum"},
-		"a moved file":     {folder("k.yaml", loose), folder("a/other.YML", loose, "empty.yaml", "", "list.json", "[1]", "policy.yaml", "kind: Policy"), ""},
-		"two channels":     {folder("a/k.yaml", loose, "b/k.yaml", tight), folder("a/new.yaml", loose, "b/new.yaml", tight), ""},
-		"the second one":   {folder("a/k.yaml", loose, "b/k.yaml", loose), folder("a/k.yaml", loose, "b/k.yaml", tight), "breaking .f maximum"},
-		"a new channel":    {folder("k.yaml", loose), folder("a/k.yaml", loose, "b/k.yaml", tight), "breaking .f maximum; look copies"},
-		"a patch":          {folder("k.yaml", loose, "p/p.yaml", fmt.Sprintf(patch, "None")), folder("k.yaml", loose, "p/p.yaml", fmt.Sprintf(patch, "Webhook")), "breaking file"},
-		"a referenced one": {folder("a.yaml", refers, "part.yaml", "type: string"), folder("a.yaml", refers, "part.yaml", "type: object"), "breaking file"},
+		"a subfolder":        {folder("a/b/k.yaml", loose), folder("a/b/k.yaml", tight), "breaking .f maximum"},
+		"a moved file":       {folder("k.yaml", loose), folder("a/other.YML", loose, "empty.yaml", "", "list.json", "[1]", "policy.yaml", "kind: Policy"), ""},
+		"two channels":       {folder("a/k.yaml", loose, "b/k.yaml", tight), folder("a/new.yaml", loose, "b/new.yaml", tight), ""},
+		"the second one":     {folder("a/k.yaml", loose, "b/k.yaml", loose), folder("a/k.yaml", loose, "b/k.yaml", tight), "breaking .f maximum"},
+		"a new channel":      {folder("k.yaml", loose), folder("a/k.yaml", loose, "b/k.yaml", tight), "breaking .f maximum; look copies"},
+		"a patch":            {folder("k.yaml", loose, "p/p.yaml", fmt.Sprintf(patch, "None")), folder("k.yaml", loose, "p/p.yaml", fmt.Sprintf(patch, "Webhook")), "breaking file"},
+		"a JSON patch":       {folder("k.yaml", loose), folder("k.yaml", loose, "p.yaml", "- {op: remove, path: /spec/versions/0}"), "breaking file"},
+		"a chart":            {folder("k.yaml", loose), folder("k.yaml", loose, "templates/pod.yaml", "{{- if .Values.pod }}\nkind: Pod\n{{- end }}"), ""},
+		"another channel":    {folder("a/k.yaml", loose+crd("L", "v1", "")), folder("a/l.yaml", crd("L", "v1", ""), "b/k.yaml", loose), "look folder"},
+		"a file per version": {folder("a.yaml", loose, "b.yaml", strings.Replace(crd("K", "v2", ""), "kind: K", "kind: K, shortNames: [k]", 1)), folder("a.yaml", loose, "b.yaml", crd("K", "v2", "")), "breaking shortNames"},
+		"another host":       {folder("a.yaml", hosted+"a\n"+operation, "b.yaml", hosted+"b"), folder("a.yaml", hosted+"a", "b.yaml", hosted+"b\n"+operation), "breaking host"},
+		"a missing one":      {folder("a.yaml", refers), folder("a.yaml", refers), "look file"},
+		"a referenced one":   {folder("a.yaml", refers, "part.yaml", "type: string"), folder("a.yaml", refers, "part.yaml", "type: object"), "breaking file"},
 	} {
 		if report, err := Files(c.before, c.after); err != nil || summary(report) != c.want {
 			t.Errorf("%s gave %q, %v", name, summary(report), err)

@@ -11,13 +11,19 @@ import (
 func (c *comparer) crds(pairs [][2]*api.CRD) {
 	for _, p := range pairs {
 		before, after := p[0], p[1]
-		c.wholeCRD(before, after)
+		sharesVersions := slices.ContainsFunc(before.Versions, func(t *api.Type) bool { return after.Version(t.Version) != nil })
+		// Several files may each give some versions.
+		wholes := [][2]*api.CRD{p}
 		for _, t := range before.Versions {
 			if match := after.Version(t.Version); match != nil {
-				c.version(t, match)
+				c.version(t, match, before.Stored)
+				wholes = append(wholes, [2]*api.CRD{t.Resource.CRD, match.Resource.CRD})
 			} else {
-				c.versionRemoved(t, slices.Contains(document.Get[[]any](before.Root, "status", "storedVersions"), any(t.Version)))
+				c.versionRemoved(t)
 			}
+		}
+		for _, whole := range distinct(wholes) {
+			c.wholeCRD(whole[0], whole[1], sharesVersions)
 		}
 		for _, t := range after.Versions {
 			if before.Version(t.Version) == nil {
@@ -29,8 +35,8 @@ func (c *comparer) crds(pairs [][2]*api.CRD) {
 }
 
 // wholeCRD compares what isn't of one version.
-func (c *comparer) wholeCRD(before, after *api.CRD) {
-	v := visitTo(Place{Group: before.Group, Kind: before.Kind}, servedUses(!slices.ContainsFunc(before.Versions, func(t *api.Type) bool { return !t.IsAlpha() })))
+func (c *comparer) wholeCRD(before, after *api.CRD, sharesVersions bool) {
+	v := visitTo(Place{Group: before.Group, Kind: before.Kind}, inRequest)
 	// Tools act on labels and annotations, as Helm does on its resource-policy.
 	metadata := rules{"labels": eachKey(unlessNew(Look), nil), "annotations": eachKey(unlessNew(Look), rules{"controller-gen.kubebuilder.io/version": is(Description)}), "name": is(Breaking)}
 	if document.Get[string](before.Root, "spec", "names", "plural") != document.Get[string](after.Root, "spec", "names", "plural") {
@@ -50,7 +56,7 @@ func (c *comparer) wholeCRD(before, after *api.CRD) {
 		"singular": implying(strings.ToLower(before.Kind), is(Breaking)), "listKind": implying(before.Kind+"List", is(Breaking)),
 	}
 	// These are reported at each version that both have.
-	if !slices.ContainsFunc(before.Versions, func(t *api.Type) bool { return after.Version(t.Version) != nil }) {
+	if !sharesVersions {
 		spec["scope"], names["plural"] = is(Breaking), is(Breaking)
 	}
 	c.object(v, "", before.Root["spec"], after.Root["spec"], spec)
@@ -71,8 +77,9 @@ var versionRules = rules{
 	"deprecated": implying(false, is(Compatible)), "deprecationWarning": is(Description), "selectableFields": offers, "additionalPrinterColumns": columns,
 }
 
-func (c *comparer) version(before, after *api.Type) {
-	c.served(visitTo(placeOf(before), servedUses(before.IsAlpha())), before, after)
+// version takes the old stored one too, which may be nil.
+func (c *comparer) version(before, after, stored *api.Type) {
+	c.served(visitTo(placeOf(before), servedUses(before.IsAlpha() && !isStored(after))), before, after)
 	v, old, now := visitTo(placeOf(before), usesOf(before, after)), before.Resource, after.Resource
 	// The server refuses a new scope, and a new plural is another CRD, with none of the objects.
 	c.changed(visitTo(placeOf(before), inRequest), always(Breaking), "scope", old.Scope, now.Scope)
@@ -80,7 +87,10 @@ func (c *comparer) version(before, after *api.Type) {
 	c.object(v, "", old.Entry, now.Entry, versionRules)
 	c.object(v, "schema.", old.Entry["schema"], now.Entry["schema"], rules{"openAPIV3Schema": nil})
 	c.object(v, "", old.Entry["subresources"], now.Entry["subresources"], rules{"status": status, "scale": scale})
-	c.begin(placeOf(before), v.pair.uses, false, before.Schema, after.Schema)
+	if stored != nil && stored != before {
+		v.stored = stored.Schema
+	}
+	c.enqueue(c.start(v, false), before.Schema, after.Schema, "")
 }
 
 // With a status subresource, an ordinary update no longer writes the status. So a new one breaks too.

@@ -1,6 +1,8 @@
 package compare
 
 import (
+	"maps"
+
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
 )
@@ -13,11 +15,12 @@ func (c *comparer) documents(before, after []*api.Document) {
 			sides[i] = append(sides[i], d.Operations...)
 		}
 	}
-	c.operations(sides[0], sides[1])
 	// Without a document on one side, CRDs are compared with a document, or a target is new or gone.
 	if before == nil || after == nil {
+		c.operations(sides[0], sides[1], nil)
 		return
 	}
+	became := map[*api.Document]*api.Document{}
 	one, file := func(*api.Document) string { return "" }, func(d *api.Document) string { return d.File }
 	for _, p := range pairCopies(group(before, one, file)[""], group(after, one, file)[""], false)[:min(len(before), len(after))] {
 		at := Place{Kind: "document"}
@@ -25,7 +28,9 @@ func (c *comparer) documents(before, after []*api.Document) {
 			at.Path = p[0].File
 		}
 		c.document(visitTo(at, inRequest), p[0], p[1])
+		became[p[0]] = p[1]
 	}
+	c.operations(sides[0], sides[1], became)
 	if len(before) != len(after) {
 		c.add(visitTo(Place{Kind: "document"}, inRequest), always(Compatible), "documents", len(before), len(after), "the documents went from %d to %d", len(before), len(after))
 	}
@@ -35,8 +40,8 @@ func (c *comparer) document(v visit, before, after *api.Document) {
 	known := rules{
 		"paths": nil, "definitions": nil, "components": nil, "parameters": nil, "responses": nil, "securityDefinitions": nil,
 		"swagger": is(Description), "openapi": is(Description), "info": eachKey(is(Description), nil), "tags": is(Description),
-		"host": is(Breaking), "basePath": implying("/", is(Breaking)), "schemes": schemes, "servers": servers,
 	}
+	maps.Copy(known, addressRules)
 	if before.IsSwagger() != after.IsSwagger() {
 		known["swagger"], known["openapi"] = nil, nil
 	}
@@ -78,6 +83,25 @@ func components(d *api.Document) document.Object {
 
 func isUsed(d *api.Document, section, name string) bool {
 	return d.Used[document.Pointer("#", section, name)] || d.Used[document.Pointer("#/components", section, name)]
+}
+
+// addressRules are for the keys that say where operations are served.
+var addressRules = rules{"host": is(Breaking), "basePath": implying("/", is(Breaking)), "schemes": schemes, "servers": servers}
+
+// address compares where an operation is served. What it only inherits is reported at its document, unless it has moved to another.
+func (c *comparer) address(v visit, before, after *api.Operation, hasMoved bool) {
+	sides := [2]document.Object{{}, {}}
+	for key := range addressRules {
+		isOwn := before.Keywords[key] != nil || after.Keywords[key] != nil || before.PathKeywords[key] != nil || after.PathKeywords[key] != nil
+		for i, o := range []*api.Operation{before, after} {
+			for _, from := range []document.Object{o.Document.Root, o.PathKeywords, o.Keywords} {
+				if from[key] != nil && (isOwn || hasMoved) {
+					sides[i][key] = from[key]
+				}
+			}
+		}
+	}
+	c.object(v, "", sides[0], sides[1], addressRules)
 }
 
 // schemes that aren't listed are those that the document was fetched with, which can't be known.

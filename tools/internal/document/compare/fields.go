@@ -37,14 +37,24 @@ func (c *comparer) fields(v visit) {
 		v.name = name
 		field := v.below(step(name))
 		field.old, field.new = v.old.Properties[name], v.new.Properties[name]
-		switch field.field = field.old; {
-		case field.old != nil && field.new == nil && field.old.IsBuiltIn:
+		inner := v
+		if inner.whole, field.field = v.whole.field(name), field.old; v.stored != nil {
+			inner.stored = v.stored.Properties[name]
+		}
+		if field.old != nil && field.new == nil {
+			if elsewhere := c.declarations(inner.whole, newSide); len(elsewhere) > 0 {
+				c.add(field, always(same), "field", name, nil, "another part declares the field")
+				field.new = elsewhere[0]
+			}
+		}
+		switch {
+		case field.old != nil && field.new == nil && field.old.IsBuiltIn && !hasBelow(field.old, isDefaulted):
 			c.add(field, always(Compatible), "field", name, nil, "the field is no longer described, but every resource has it")
 		case field.old != nil && field.new == nil:
 			removed = append(removed, found{Change: c.add(field, always(Breaking), "field", name, nil, "the field was removed"), field: field.old})
 		case field.old == nil && field.new != nil:
 			field.field = field.new
-			judged, message := newField(v, name, is[name] && !was[name])
+			judged, message := c.newField(v, name, is[name] && !was[name])
 			if change := c.add(field, judged, "field", nil, name, "the field is new, %s", message); judged == tighter && is[name] {
 				required = append(required, found{Change: change, field: field.new})
 			}
@@ -52,15 +62,13 @@ func (c *comparer) fields(v visit) {
 			c.add(field, always(Compatible), "required", false, true, "the field is now required, and has a default")
 		case is[name] && !was[name]:
 			c.add(field, tighter, "required", false, true, "the field is now required")
-		case was[name] && !is[name] && hasGoZero(field.old):
+		case was[name] && !is[name] && gainsOmitempty(field.old, field.new):
 			c.add(field, verdict{Compatible, Look}, "required", true, false, "the field is now optional")
 		case was[name] && !is[name]:
 			c.add(field, looser, "required", true, false, "the field is now optional")
 		}
-		if inner := v; field.old != nil && field.new != nil {
-			if inner.whole != nil {
-				inner.whole = inner.whole.Properties[name]
-			}
+		if field.old != nil && field.new != nil {
+			inner.isCounted = judgesAll(v.new)
 			c.enqueue(inner, field.old, field.new, step(name))
 		}
 	}
@@ -91,19 +99,38 @@ func hasGoZero(field *api.Schema) bool {
 	return field != nil && !field.IsCustom && field.Keywords["default"] != nil && slices.Contains([]string{`""`, "0", "false", "{}"}, api.JSON(field.Keywords["default"]))
 }
 
+// gainsOmitempty is for a field that is no longer required. Only a struct keeps its zero default.
+func gainsOmitempty(before, after *api.Schema) bool {
+	return hasGoZero(before) && (!hasGoZero(after) || api.JSON(after.Keywords["default"]) == "{}")
+}
+
+// judgesAll reports whether a schema has a condition on its value as a whole, which one more field or a null may fail.
+func judgesAll(s *api.Schema) bool {
+	return s.Parts != nil || slices.ContainsFunc([]string{"maxProperties", "enum", "oneOf", "anyOf", "not"}, func(k string) bool { return s.Keywords[k] != nil })
+}
+
+var fieldWords = regexp.MustCompile(`"(properties|items|enum)":`)
+
+// watchesFields reports whether such a condition of a CRD may look into the value's fields.
+func watchesFields(s *api.Schema) bool {
+	return s.IsCustom && judgesAll(s) && (s.Parts != nil || s.Keywords["enum"] != nil || fieldWords.MatchString(api.JSON([]any{s.Keywords["oneOf"], s.Keywords["anyOf"], s.Keywords["not"]})))
+}
+
 // newField judges a field that the schemas of a visit have gained.
-func newField(v visit, name string, isRequired bool) (verdict, string) {
+func (c *comparer) newField(v visit, name string, isRequired bool) (verdict, string) {
 	field := v.new.Properties[name]
 	switch {
-	case field.IsBuiltIn && (constrains(field) || isRequired && !api.IsResourceField(name)):
+	case field.IsBuiltIn && (hasBelow(field, constrains) || isRequired && !api.IsResourceField(name)):
 		return tighter, "and restricts what every resource has"
 	case field.IsBuiltIn:
 		return always(Compatible), "but every resource has it"
 	case isRequired && !isDefaulted(field):
 		return tighter, "and required"
-	case v.old.MayHaveAny() || v.whole != nil && (field.IsCustom || v.whole.Properties[name] != nil):
+	case v.old.MayHaveAny():
 		return tighter, "and stored objects may have any value under its name"
-	case isDefaulted(field) && slices.ContainsFunc([]string{"maxProperties", "enum", "oneOf", "anyOf", "not"}, func(k string) bool { return v.new.Keywords[k] != nil }):
+	case len(c.declarations(v.whole.field(name), oldSide)) > 0:
+		return tighter, "in this part of allOf, and may restrict what another part has"
+	case isDefaulted(field) && (v.isWatched || judgesAll(v.new)):
 		return tighter, "and its default may break a rule about the whole object"
 	case isRequired:
 		return always(Compatible), "and required, and has a default"
@@ -111,15 +138,17 @@ func newField(v visit, name string, isRequired bool) (verdict, string) {
 	return always(Compatible), "and optional"
 }
 
-// constrains reports whether a schema says more than its types.
+// constrains reports whether a schema says more than its type.
 func constrains(s *api.Schema) bool {
-	if s == nil {
-		return false
-	}
 	for keyword := range s.Keywords {
 		if keyword != "type" && !isProse(keyword) {
 			return true
 		}
 	}
-	return s.Parts != nil || constrains(s.Items) || constrains(s.Values) || slices.ContainsFunc(slices.Collect(maps.Values(s.Properties)), constrains)
+	return s.Parts != nil
+}
+
+// hasBelow reports whether a schema of a CRD, or one within it, passes a test.
+func hasBelow(s *api.Schema, test func(*api.Schema) bool) bool {
+	return s != nil && (test(s) || slices.ContainsFunc(slices.AppendSeq([]*api.Schema{s.Items, s.Values}, maps.Values(s.Properties)), func(inner *api.Schema) bool { return hasBelow(inner, test) }))
 }

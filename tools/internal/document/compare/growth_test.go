@@ -57,6 +57,10 @@ func TestCostIsNearLinear(t *testing.T) {
 			text := documentHead + repeated(2*n, "  T@: {maximum: 2, properties: {next: {$ref: '#/definitions/T^'}}}\n")
 			return text, strings.ReplaceAll(text, "maximum: 2", "maximum: 1")
 		}, "maximum changed"},
+		"a chain of allOf": {func(n int) (string, string) {
+			text := documentHead + repeated(n, "  T@: {allOf: [{$ref: '#/definitions/T^'}, {description: old, properties: {f@: {}}}]}\n")
+			return text, strings.ReplaceAll(text, "old", "new")
+		}, "0 breaking"},
 		"a long key": {func(n int) (string, string) {
 			text := crd("K", "v1", "properties: {? "+strings.Repeat("k", 100*n)+" : {properties: {"+repeated(n, "f@: {}, ")+"}}}")
 			return text, text

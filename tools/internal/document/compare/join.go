@@ -7,16 +7,16 @@ import (
 
 // Join returns one report of several, worst first. A change that stands in several places is one, with its other places.
 func Join(reports ...Report) Report {
-	type sorted struct {
+	type placed struct {
 		*Change
 		place string
 	}
-	var all []sorted
+	var all []placed
 	for _, change := range slices.Concat(reports...) {
 		own := *change
-		all = append(all, sorted{&own, own.String()})
+		all = append(all, placed{&own, own.String()})
 	}
-	slices.SortStableFunc(all, func(a, b sorted) int {
+	slices.SortStableFunc(all, func(a, b placed) int {
 		return cmp.Or(slices.Index(levels, a.Level)-slices.Index(levels, b.Level), cmp.Compare(a.place, b.place), cmp.Compare(a.Message, b.Message))
 	})
 	// first is a union-find, in which each change leads to an earlier one that is the same.

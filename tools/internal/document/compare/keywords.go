@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math/big"
@@ -31,23 +32,9 @@ func valueOf(s *api.Schema, keyword string) any {
 func (c *comparer) keywords(v visit) {
 	for _, keyword := range keysOf(v.old.Keywords, v.new.Keywords) {
 		before, after := valueOf(v.old, keyword), valueOf(v.new, keyword)
-		if old, now := v.old.Mentions[keyword], v.new.Mentions[keyword]; old.Definitions != nil && len(old.Definitions) == len(now.Definitions) && isSame(old.Outline, now.Outline) {
-			c.changed(v, always(same), keyword, before, after)
-			c.mentioned(v, keyword, old.Definitions, now.Definitions)
-		} else if !reflect.DeepEqual(before, after) {
+		if !c.choices(v, keyword) && !reflect.DeepEqual(before, after) {
 			c.keyword(v, keyword, before, after)
 		}
-	}
-}
-
-// mentioned compares the definitions that a keyword such as oneOf refers to.
-func (c *comparer) mentioned(v visit, keyword string, before, after []*api.Schema) {
-	for i := range before {
-		if v.shared, v.whole = before[i].Name, nil; keyword == "not" {
-			// Under not, looser is tighter.
-			c.begin(v.at.place(), inRequest|inResponse, false, before[i], after[i])
-		}
-		c.enqueue(v, before[i], after[i], "")
 	}
 }
 
@@ -66,8 +53,14 @@ func (c *comparer) keyword(v visit, keyword string, before, after any) {
 	case "default":
 		isOmitempty := hasGoZero(v.old) && after == nil || before == nil && hasGoZero(v.new)
 		judge(breaksIf(v.name == "" || !isOmitempty))
-	case "format", "$ref", api.ListType, api.IntOrString, api.Embedded, "x-kubernetes-map-type", "x-kubernetes-patch-strategy", "x-kubernetes-patch-merge-key", "readOnly", "writeOnly":
+	case "format", "$ref", api.ListType, api.IntOrString, api.Embedded, "x-kubernetes-map-type", "x-kubernetes-patch-strategy", "x-kubernetes-patch-merge-key":
 		judge(always(Breaking))
+	case "readOnly", "writeOnly":
+		if cmp.Or(before, any(false)) == false && cmp.Or(after, any(false)) == false {
+			judge(always(same))
+		} else {
+			judge(always(Breaking))
+		}
 	case api.ListMapKeys:
 		if missing(v.old.List(keyword), v.new.List(keyword)) != nil || missing(v.new.List(keyword), v.old.List(keyword)) != nil {
 			judge(always(Breaking))
@@ -93,6 +86,8 @@ func (c *comparer) keyword(v visit, keyword string, before, after any) {
 		// A server replaces a null by the default, or drops it, unless the field is nullable.
 		if after == true && isDefaulted(v.old) {
 			judge(always(Breaking), "a null no longer gets the default")
+		} else if after == true && v.old.IsCustom && (v.isWatched || v.isCounted || judgesAll(v.new)) {
+			judge(always(Breaking), "a null is no longer dropped, and may fail another condition")
 		} else {
 			judge(tighterIf(after != true))
 		}
@@ -122,6 +117,10 @@ func (c *comparer) keyword(v visit, keyword string, before, after any) {
 
 // enumPasses reports whether an old schema allowed only some values, which all meet a keyword of the new one.
 func enumPasses(before, after *api.Schema, keyword string) bool {
+	// Matching takes the product of the two lengths.
+	if len(before.List("enum")) == 0 || len(after.Text(keyword))*len(api.JSON(before.Keywords["enum"])) > 1<<20 {
+		return false
+	}
 	bound := after.Number(keyword)
 	var passes func(value any) bool
 	switch keyword {
@@ -136,7 +135,7 @@ func enumPasses(before, after *api.Schema, keyword string) bool {
 	default:
 		return false
 	}
-	return len(before.List("enum")) > 0 && !slices.ContainsFunc(before.List("enum"), func(value any) bool { return !passes(value) })
+	return !slices.ContainsFunc(before.List("enum"), func(value any) bool { return !passes(value) })
 }
 
 // implies reports whether each multiple of one number is a multiple of another. nil stands for any number.

@@ -15,9 +15,10 @@ func part(o *api.Operation, path string) visit {
 	return visitTo(Place{Kind: o.String(), Path: path}, servedUses(alphaPath.MatchString(o.Path)))
 }
 
-func (c *comparer) operations(before, after []*api.Operation) {
+// operations takes the new document that each old one is compared with.
+func (c *comparer) operations(before, after []*api.Operation, became map[*api.Document]*api.Document) {
 	// Two paths of a document may differ only in their parameters' names, so the path tells such copies apart.
-	where := func(o *api.Operation) string { return o.File + "/" + strings.ReplaceAll(o.Path, "/", " ") }
+	where := func(o *api.Operation) string { return o.Document.File + "/" + strings.ReplaceAll(o.Path, "/", " ") }
 	old, now := group(before, (*api.Operation).Route, where), group(after, (*api.Operation).Route, where)
 	for _, route := range keysOf(old, now) {
 		switch {
@@ -31,6 +32,7 @@ func (c *comparer) operations(before, after []*api.Operation) {
 			}
 		default:
 			for _, p := range pairCopies(old[route], now[route], false) {
+				c.address(part(p[0], ""), p[0], p[1], became[p[0].Document] != p[1].Document)
 				c.operation(p[0], p[1])
 			}
 			if x, y := len(old[route].all), len(now[route].all); x != y {
@@ -42,17 +44,19 @@ func (c *comparer) operations(before, after []*api.Operation) {
 
 var operationRules = rules{
 	"operationId": unlessNew(Breaking), // SDKs name their methods after it
-	"deprecated":  implying(false, is(Compatible)), "tags": is(Description), "security": security, "schemes": schemes, "servers": servers,
-	"consumes": nil, "produces": nil,
+	"deprecated":  implying(false, is(Compatible)), "tags": is(Description), "security": security,
+	"schemes": nil, "servers": nil, "consumes": nil, "produces": nil,
 }
 
 func (c *comparer) operation(before, after *api.Operation) {
 	v := part(before, "")
-	if before.Path != after.Path {
+	if hasSwapped(before.Names(), after.Names()) {
+		c.add(v, always(Breaking), "operation", before.String(), nil, "its path parameters have changed places, in %s", after.Path)
+	} else if before.Path != after.Path {
 		c.add(v, always(same), "operation", before.String(), nil, "a path parameter was renamed")
 	}
 	c.object(v, "", before.Keywords, after.Keywords, operationRules)
-	c.object(v, "the path's ", before.PathKeywords, after.PathKeywords, rules{"servers": servers})
+	c.object(v, "the path's ", before.PathKeywords, after.PathKeywords, rules{"servers": nil})
 	// An operation has these only if no message has taken them as its media types.
 	for _, key := range []string{"consumes", "produces"} {
 		if before.Keywords[key] != nil && after.Keywords[key] != nil {
@@ -67,6 +71,20 @@ func (c *comparer) operation(before, after *api.Operation) {
 	for _, status := range keysOf(before.Responses, after.Responses) {
 		c.response(before, status, before.Responses[status], after.Responses[status])
 	}
+}
+
+// hasSwapped reports whether a name now stands in another position.
+func hasSwapped(before, after []string) bool {
+	had := map[string]bool{}
+	for _, name := range before {
+		had[name] = true
+	}
+	for i, name := range after {
+		if name != before[i] && had[name] {
+			return true
+		}
+	}
+	return false
 }
 
 // presence judges whether a parameter, header or body is there and required. It reports whether both sides have it.

@@ -55,6 +55,7 @@ func TestDirections(t *testing.T) {
 		e("breaking .b maximum", "breaking .b maximum", "maximum: 3", "maximum: 5"),
 		e("breaking .out required", "compatible .out required", "[out, go]", "[go]"),
 		e("look .go required; compatible .go default", "-", "[out, go]", "[out]", "default: 0", ""),
+		e("breaking .go required", "-", "[out, go]", "[out]"),
 		e("compatible .new field", "breaking .new field", "[out, go]", "[out, go, new]", "{out:", "{new: {}, out:"),
 		e("compatible .id field", "breaking .id field", "{properties: {b:", "{required: [id], properties: {id: {readOnly: true}, b:"),
 		e("breaking response 200 type", "breaking response 200 type", `schema: {$ref: "#/definitions/Out"}`, "schema: {type: string}"),
@@ -63,6 +64,21 @@ func TestDirections(t *testing.T) {
 	)
 	alpha := strings.Replace(shop, "/ovens", "/v1alpha1/ovens", 1)
 	checkEdits(t, alpha, e("alpha .out maximum", "-", "maximum: 2", "maximum: 5"), e("alpha operation; compatible operation", "-", "put:", "post:"))
+}
+
+func TestWhereAnOperationIsServed(t *testing.T) {
+	checkEdits(t, "openapi: 3.0.3\nservers: [{url: /v1}]\npaths: {'/copy/{from}/{to}': {get: {}}}\n",
+		e("", "", "get: {}", "get: {servers: [{url: /v1}]}"),
+		e("breaking servers; compatible servers", "-", "get: {}", "get: {}, servers: [{url: /}]"),
+		e("breaking operation", "-", "{from}/{to}", "{to}/{from}"),
+	)
+	checkEdits(t, "swagger: '2.0'\nschemes: [http, https]\npaths: {/a: {get: {}}}\n", e("breaking schemes", "compatible schemes", "get: {}", "get: {schemes: [https]}"))
+}
+
+func TestSharedPartsAreReportedOnce(t *testing.T) {
+	const operation = "{get: {responses: {400: {$ref: '#/responses/E'}, 500: {$ref: '#/responses/E'}}}}"
+	checkEdits(t, "swagger: '2.0'\nresponses: {E: {schema: {properties: {a: {type: string}}}}}\npaths: {/a: "+operation+", /b: "+operation+"}",
+		e("breaking response 400 .a type", "-", "string", "integer"))
 }
 
 func TestSwaggerAndOpenAPIAgree(t *testing.T) {

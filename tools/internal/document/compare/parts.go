@@ -5,39 +5,65 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
 )
 
-// parts compares those of allOf, each with the one in its position.
+// parts compares those of allOf.
 func (c *comparer) parts(v visit) {
 	if len(v.old.Parts) != len(v.new.Parts) {
 		c.add(v, always(Breaking), "allOf", len(v.old.Parts), len(v.new.Parts), "allOf went from %d parts to %d; %s", len(v.old.Parts), len(v.new.Parts), unjudged)
 		return
 	}
-	if v.whole == nil && v.old.Parts != nil {
-		v.whole = v.old.Merged()
-		c.work += len(v.whole.Properties)
+	after := aligned(v.old.Parts, v.new.Parts)
+	if !slices.Equal(after, v.new.Parts) {
+		c.regrouped(v)
 	}
 	for i := range v.old.Parts {
-		c.enqueue(v, v.old.Parts[i], v.new.Parts[i], "")
+		c.enqueue(v, v.old.Parts[i], after[i], "")
+	}
+}
+
+// aligned returns the new parts in the order of the old ones that they are like. The others keep their order.
+func aligned(before, after []*api.Schema) []*api.Schema {
+	name := func(s *api.Schema) string {
+		if s.Ref != nil {
+			return s.Ref.Name
+		}
+		return api.JSON([]any{s.Keywords, strings.Join(slices.Sorted(maps.Keys(s.Properties)), " ")})
+	}
+	free, taken, ordered := map[string][]*api.Schema{}, map[*api.Schema]bool{}, make([]*api.Schema, len(after))
+	for _, s := range after {
+		free[name(s)] = append(free[name(s)], s)
+	}
+	for i, s := range before {
+		if like := free[name(s)]; len(like) > 0 {
+			ordered[i], taken[like[0]], free[name(s)] = like[0], true, like[1:]
+		}
+	}
+	rest := slices.DeleteFunc(slices.Clone(after), func(s *api.Schema) bool { return taken[s] })
+	for i := range ordered {
+		if ordered[i] == nil {
+			ordered[i], rest = rest[0], rest[1:]
+		}
+	}
+	return ordered
+}
+
+func (c *comparer) regrouped(v visit) {
+	if change := c.add(v, always(same), "allOf", len(v.old.Parts), len(v.new.Parts), "allOf is written another way"); change.entries != nil {
+		change.entries[0].regroups = true
 	}
 }
 
 // foldParts returns the visit without allOf, if both schemas mean the same without.
 func (c *comparer) foldParts(v visit) visit {
-	before, after := c.folded(v.old), c.folded(v.new)
-	if before == nil || after == nil {
-		return v
+	if before, after := c.folded(v.old), c.folded(v.new); before != nil && after != nil {
+		c.regrouped(v)
+		v.old, v.new, v.unfolded = before, after, &[2]*api.Schema{v.old, v.new}
 	}
-	what, old, now := "allOf", any(len(v.old.Parts)), any(len(v.new.Parts))
-	if !isSame(v.old.Keywords["type"], v.new.Keywords["type"]) {
-		what, old, now = "type", v.old.Keywords["type"], v.new.Keywords["type"]
-	}
-	wider := line(v.at.place(), what, raw(old), raw(now))
-	v.old, v.new, v.wider = before, after, wider
-	c.add(v, always(same), what, old, now, "allOf is written another way")
 	return v
 }
 

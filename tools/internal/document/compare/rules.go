@@ -49,6 +49,17 @@ func meanings(conditions []any) map[meaning]bool {
 	return all
 }
 
+// proof returns a test of whether a condition holds of all that an old schema accepted.
+func (c *comparer) proof(before, after *api.Schema) func(condition any) bool {
+	held := map[cel.Sum]bool{}
+	for m := range meanings(conditions(before)) {
+		held[m.sum] = held[m.sum] || m.options == ""
+	}
+	return func(condition any) bool {
+		return c.prover.Holds(textOf(condition), meaningOf(condition).options != "", before, after, held)
+	}
+}
+
 func (c *comparer) rules(v visit) {
 	before, after := conditions(v.old), conditions(v.new)
 	gone, added := missing(before, after), missing(after, before)
@@ -56,15 +67,17 @@ func (c *comparer) rules(v visit) {
 		c.changed(v, always(Description), api.Rules, v.old.Keywords[api.Rules], v.new.Keywords[api.Rules])
 		return
 	}
-	had, has, held := meanings(before), meanings(after), map[cel.Sum]bool{}
-	for m := range had {
-		held[m.sum] = held[m.sum] || m.options == ""
+	had, has, holds := meanings(before), meanings(after), c.proof(v.old, v.new)
+	if own := holds; v.stored != nil {
+		// An old object may have been written through the stored version, with fields that this one lacked.
+		ofStored := c.proof(v.stored, v.new)
+		holds = func(rule any) bool { return own(rule) && ofStored(rule) }
 	}
 	judge := func(old, rule any) {
 		switch m := meaningOf(rule); {
 		case had[m] && (old == nil || has[meaningOf(old)]):
 			c.add(v, always(Description), "CEL rule", old, rule, "CEL rule %s is only spelt another way", api.JSON(rule))
-		case !c.prover.Holds(textOf(rule), m.options != "", v.old, v.new, held):
+		case !holds(rule):
 			c.changed(v, condition(old, rule), "CEL rule", old, rule)
 		case old == nil:
 			c.changed(v, always(Compatible), "CEL rule", old, rule, "all that was valid passes it")

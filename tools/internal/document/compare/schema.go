@@ -11,7 +11,7 @@ func (c *comparer) schema(v visit) {
 	c.visited[v.old], c.visited[v.new] = true, true
 	if v.old.Ref != nil && v.new.Ref != nil && v.old.Ref.Name == v.new.Ref.Name {
 		shared := v
-		shared.shared, shared.whole = v.old.Ref.Name, nil
+		shared.shared, shared.whole, shared.stored = v.old.Ref.Name, nil, nil
 		c.enqueue(shared, v.old.Ref, v.new.Ref, "")
 	} else {
 		v.old, v.new = c.flat(v.old), c.flat(v.new)
@@ -27,7 +27,15 @@ func (c *comparer) schema(v visit) {
 		c.changed(v, always(Breaking), "type", before, after)
 		return
 	}
+	if v.whole == nil && (v.old.Parts != nil || v.old.Ref != nil && len(v.old.Properties)+len(v.new.Properties) > 0) {
+		v.whole = &whole{sides: [2]*api.Schema{v.old, v.new}}
+	}
+	if v.whole != nil {
+		c.inherited(v)
+	}
 	c.keywords(v)
+	c.subtypes(v)
+	v.isWatched = v.isWatched || watchesFields(v.new)
 	c.fields(v)
 	c.element(v, "items", v.old.Items, v.new.Items)
 	c.element(v, "additionalProperties", v.old.Values, v.new.Values)
@@ -53,9 +61,14 @@ func isOnlyRepeated(s *api.Schema) bool {
 
 func (c *comparer) element(v visit, keyword string, before, after *api.Schema) {
 	// Without a schema, a document allows any value, and a server prunes it.
-	isAny := func(s *api.Schema) bool { return !s.IsCustom && s.Ref == nil && s.Weight == 1 }
+	isAny := func(s *api.Schema) bool {
+		return !s.IsCustom && s.Weight == 1 && cmp.Or(s.Ref, s.Items, s.Values) == nil
+	}
 	switch lone := cmp.Or(before, after); {
 	case before != nil && after != nil:
+		if v.whole = v.whole.field(""); v.stored != nil {
+			v.stored = cmp.Or(v.stored.Items, v.stored.Values)
+		}
 		c.enqueue(v, before, after, "[*]")
 	case before != nil && isAny(lone):
 		c.add(v, always(same), keyword, true, nil, "the empty schema under %s was removed", keyword)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
 )
 
 // security compares two lists of ways to get in. Each way names the schemes, with their scopes, that a client needs.
@@ -12,9 +13,20 @@ func security(c *comparer, v visit, what string, before, after any) {
 	if missing(old, now) == nil && missing(now, old) == nil {
 		return
 	}
-	c.work += len(old) * len(now)
-	locksOut := !c.isPastLimit() && slices.ContainsFunc(old, func(way any) bool {
-		return !slices.ContainsFunc(now, func(needed any) bool { return suffices(way, needed) })
+	var needs []map[[2]string]bool
+	for _, way := range now {
+		needs = append(needs, credentials(way))
+	}
+	locksOut := slices.ContainsFunc(missing(old, now), func(way any) bool {
+		has := credentials(way)
+		return !slices.ContainsFunc(needs, func(needed map[[2]string]bool) bool {
+			for credential := range needed {
+				if c.work++; !has[credential] || c.isPastLimit() {
+					return false
+				}
+			}
+			return true
+		})
 	})
 	c.changed(v, breaksIf(locksOut), what, before, after)
 }
@@ -27,14 +39,20 @@ func ways(value any) []any {
 	return []any{document.Object{}}
 }
 
-func suffices(has, needed any) bool {
-	schemes, ok := needed.(document.Object)
+// credentials returns a way's schemes, each alone and with each of its scopes.
+func credentials(way any) map[[2]string]bool {
+	schemes, ok := way.(document.Object)
+	if !ok {
+		return map[[2]string]bool{{"", api.JSON(way)}: true}
+	}
+	all := map[[2]string]bool{}
 	for name, scopes := range schemes {
-		if document.Get[any](has, name) == nil || missing(document.Get[[]any](scopes), document.Get[[]any](has, name)) != nil {
-			return false
+		all[[2]string{name}] = true
+		for _, scope := range document.Get[[]any](scopes) {
+			all[[2]string{name, api.JSON(scope)}] = true
 		}
 	}
-	return ok
+	return all
 }
 
 func securityScheme(c *comparer, v visit, what string, before, after any) {

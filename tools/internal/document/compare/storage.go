@@ -11,11 +11,10 @@ import (
 
 const migration = "the server refuses the upgrade until its objects are migrated and it has left status.storedVersions"
 
-// versionRemoved takes whether the old CRD's own status says that the version has been stored.
-func (c *comparer) versionRemoved(t *api.Type, wasStored bool) {
+func (c *comparer) versionRemoved(t *api.Type) {
 	v := visitTo(placeOf(t), usesOf(t, nil))
 	switch {
-	case isStored(t) || wasStored:
+	case holdsObjects(t):
 		c.add(visitTo(placeOf(t), inRequest), always(Breaking), "version", t.Name, nil, "the stored version was removed; %s", migration)
 	case t.Resource == nil:
 		c.add(v, always(Breaking), "version", t.Name, nil, "the version is no longer served")
@@ -73,6 +72,19 @@ func (c *comparer) lost(v visit, version string, from, stored *api.Schema) {
 		report(v, "has no embedded resource here")
 	case from.MayHaveAny() && !stored.MayHaveAny() && from.Items == nil, from.IsOpen && stored.Values != nil:
 		report(v, "drops unknown fields here")
+	case (from.IsOpen || from.Values != nil) && !stored.IsOpen && stored.Values == nil && from.Items == nil:
+		report(v, "drops what is inside unknown fields here") // as additionalProperties: true does
+	case from.IsOpen && from.Text("type") == "" && stored.Text("type") != "":
+		report(v, "gives a type to a field that may have any value")
+	}
+	for _, name := range slices.Sorted(maps.Keys(stored.Properties)) {
+		switch field := stored.Properties[name]; {
+		case from.Properties[name] != nil || field.IsBuiltIn:
+		case from.Values != nil:
+			c.lost(v.below(step(name)), version, from.Values, field)
+		case from.MayHaveAny():
+			c.lost(v.below(step(name)), version, &api.Schema{IsOpen: true}, field)
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(from.Properties)) {
 		if field := cmp.Or(stored.Properties[name], stored.Values); field != nil || !stored.IsOpen {

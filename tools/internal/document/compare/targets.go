@@ -58,6 +58,11 @@ func Targets(before, after []Target) (Report, error) {
 	return Join(documents, crds), err
 }
 
+// Skipped returns the report on a target that only one revision builds, so that nobody takes it for unchanged.
+func Skipped(label string) Report {
+	return Report{{Level: Look, Place: Place{Kind: label}, What: "target", Message: "the target isn't compared: at one revision it is manual, or for another platform"}}
+}
+
 // documentTargets compares each document with itself, and those that are gone with those that are new, so that a
 // renamed one is no change.
 func documentTargets(before, after []Target) (all Report, err error) {

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -66,10 +67,14 @@ func placeOf(t *api.Type) Place { return Place{Group: t.Group, Version: t.Versio
 
 func isStored(t *api.Type) bool { return t != nil && t.Resource != nil && t.Resource.Storage }
 
+func holdsObjects(t *api.Type) bool {
+	return isStored(t) || t != nil && t.Resource != nil && t.Resource.WasStored
+}
+
 // usesOf returns those of an old type that has become a new one. What is stored is never alpha, since it holds users' data.
 func usesOf(before, after *api.Type) uses {
 	switch {
-	case isStored(before) || isStored(after):
+	case holdsObjects(before) || holdsObjects(after):
 		return inRequest
 	case !before.IsServed() || after != nil && !after.IsServed():
 		return inUnserved
@@ -88,13 +93,20 @@ func servedUses(isAlpha bool) uses {
 func (m *typeMatcher) matchCRDs() [][2]*api.CRD {
 	kind, file := func(c *api.CRD) string { return c.Group + " " + c.Kind }, func(c *api.CRD) string { return c.File }
 	before, after := group(m.old.CRDs, kind, file), group(m.new.CRDs, kind, file)
+	folders := map[string]bool{}
+	for _, crd := range m.new.CRDs {
+		folders[path.Dir(crd.File)] = true
+	}
 	var pairs [][2]*api.CRD
 	for _, id := range slices.Sorted(maps.Keys(before)) {
 		if after[id] != nil {
 			pairs = append(pairs, pairCopies(before[id], after[id], true)...)
+			first := before[id].all[0]
+			v, was, is := visitTo(Place{Group: first.Group, Kind: first.Kind}, inRequest), path.Dir(first.File), path.Dir(after[id].nearest(first.File).File)
 			if x, y := len(before[id].all), len(after[id].all); x != y {
-				first := before[id].all[0]
-				m.add(visitTo(Place{Group: first.Group, Kind: first.Kind}, inRequest), always(Look), "copies", x, y, "the files that define the kind went from %d to %d", x, y)
+				m.add(v, always(Look), "copies", x, y, "the files that define the kind went from %d to %d", x, y)
+			} else if was != is && folders[was] {
+				m.add(v, always(Look), "folder", was, is, "the kind moved to %q, so whoever installs %q no longer gets it", is, was)
 			}
 		}
 	}
@@ -122,7 +134,7 @@ func outline(t *api.Type) string {
 func (m *typeMatcher) renamed() map[*api.Type]*api.Type {
 	lone := func(x, other index) map[string]*copies[*api.Type] {
 		return group(slices.DeleteFunc(slices.Clone(x.Types), func(t *api.Type) bool {
-			return t.IsKind || !x.isRoot(t) || x.exchanged[t.Schema] || other.byName[t.Schema.Name] != nil || other.byID[t.ID()] != nil
+			return t.IsKind || !x.isRoot(t) || x.exchanged[t.Schema] || t.Schema.IsNamedInData || other.byName[t.Schema.Name] != nil || other.byID[t.ID()] != nil
 		}), outline, func(*api.Type) string { return "" })
 	}
 	pairs, after := map[*api.Type]*api.Type{}, lone(m.new, m.old)
@@ -139,17 +151,20 @@ func (m *typeMatcher) compare() {
 	// Stable versions go first, so that a type that they share with an alpha version is reported as theirs.
 	for _, alpha := range []bool{false, true} {
 		for _, t := range m.old.Types {
-			if t.IsAlpha() != alpha || m.matched[t] || !m.old.isRoot(t) {
-				continue
-			}
-			if match := m.match(t); match != nil {
+			if match := m.match(t); match != nil && t.IsAlpha() == alpha && !m.matched[t] && m.old.isRoot(t) {
 				m.both(t, match, !t.IsKind && m.old.exchanged[t.Schema])
-			} else if renamed[t] != nil {
-				m.add(visitTo(placeOf(t), inRequest), always(same), "type", t.Name, nil, "the type was renamed")
-				m.both(t, renamed[t], false)
 			}
 		}
 		m.walk()
+	}
+	for _, t := range m.old.Types {
+		if renamed[t] != nil && !m.visited[t.Schema] {
+			m.add(visitTo(placeOf(t), inRequest), always(same), "type", t.Name, nil, "the type was renamed")
+			m.both(t, renamed[t], false)
+		}
+		if match := m.match(t); match != nil && t.HasUnseenUses {
+			m.begin(placeOf(t), usesOf(t, match)|usesOf(t, match).asResponse(), false, t.Schema, match.Schema)
+		}
 	}
 }
 
@@ -175,20 +190,23 @@ func (m *typeMatcher) finish() {
 	}
 	m.walk()
 	for _, t := range m.old.Types {
-		if m.matched[t] || !m.old.isRoot(t) || m.old.followsItsKind(t, m.new) {
+		// Where a name is data, or a reference to it isn't followed, the name itself counts.
+		isNamed := (t.Schema.IsNamedInData || t.HasUnseenUses) && m.match(t) == nil
+		if m.matched[t] || !m.old.isRoot(t) && !isNamed || m.old.followsItsKind(t, m.new) {
 			continue
 		}
 		switch v, noun := visitTo(placeOf(t), usesOf(t, nil)), m.new.noun(t); {
 		case noun == "version":
-			m.versionRemoved(t, false)
-		case noun == "type" && (m.visited[t.Schema] || m.old.exchanged[t.Schema]):
+			m.versionRemoved(t)
+		case noun == "type" && !isNamed && (m.visited[t.Schema] || m.old.exchanged[t.Schema]):
 			m.add(v, always(same), noun, t.Name, nil, "the type is compared where it was used")
 		default:
 			m.add(v, always(Breaking), noun, t.Name, nil, "the %s was removed", noun)
 		}
 	}
 	for _, t := range m.new.Types {
-		isKnown := m.matched[t] || m.old.byID[t.ID()] != nil || !t.IsKind && (m.visited[t.Schema] || m.new.exchanged[t.Schema] || m.old.byName[t.Schema.Name] != nil)
+		isCompared := (m.visited[t.Schema] || m.new.exchanged[t.Schema]) && !t.Schema.IsNamedInData
+		isKnown := m.matched[t] || m.old.byID[t.ID()] != nil || !t.IsKind && (isCompared || m.old.byName[t.Schema.Name] != nil)
 		if !isKnown && m.new.isRoot(t) && !m.new.followsItsKind(t, m.old) {
 			m.add(visitTo(placeOf(t), inRequest), always(Compatible), m.old.noun(t), nil, t.Name, "the %s is new", m.old.noun(t))
 		}

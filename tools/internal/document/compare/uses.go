@@ -76,6 +76,8 @@ type pair struct {
 type edge struct {
 	to    *pair
 	field *api.Schema
+	// isExclusive is true for a choice of oneOf. If that is looser, a request may now match two.
+	isExclusive bool
 }
 
 // use adds uses to a pair, and to all below it.
@@ -83,7 +85,11 @@ func (p *pair) use(u uses) {
 	p.uses |= u
 	for todo := []*pair{p}; len(todo) > 0; todo = todo[1:] {
 		for _, e := range todo[0].below {
-			if more := todo[0].uses.within(e.field); more&^e.to.uses != 0 {
+			more := todo[0].uses.within(e.field)
+			if e.isExclusive {
+				more |= more.asResponse()
+			}
+			if more&^e.to.uses != 0 {
 				e.to.uses, todo = e.to.uses|more, append(todo, e.to)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -48,10 +49,15 @@ type visit struct {
 	owner *owner
 	// shared is the definition that the place is in.
 	shared string
-	// whole is set within allOf. It has all the old fields of the schema that the parts make up.
-	whole *api.Schema
-	// wider is for each entry.
-	wider string
+	// whole is set within allOf.
+	whole *whole
+	// stored is the old stored version's schema for the place, if this is another version.
+	stored *api.Schema
+	// isWatched is true if a schema further up has a condition that may speak of this place. isCounted is true if the
+	// nearest field's owner has one on which fields it has.
+	isWatched, isCounted bool
+	// unfolded holds the two schemas as they are written, if old and new are those without allOf.
+	unfolded *[2]*api.Schema
 }
 
 // visitTo starts at a place of its own.
@@ -70,15 +76,18 @@ type owner struct {
 	sum string
 }
 
+var errorStatus = regexp.MustCompile(`^response ([45]..|default)`)
+
 // marks returns the ways to know the same field elsewhere. A CRD writes a type out at each use, with or without descriptions.
 func (v visit) marks() []string {
 	at := v.at.place()
-	if strings.Contains(at.Kind, " /") && v.name == "" {
-		return []string{"operation " + at.Path}
+	marks := []string{fmt.Sprintf("place %q %q", at.Kind, at.Path)}
+	if strings.Contains(at.Kind, " /") {
+		// Operations share parameters and responses, and errors of several statuses share one.
+		marks[0] = "operation " + errorStatus.ReplaceAllString(at.Path, "")
 	} else if at.Group != "" && at.Version == "" && at.Path == "" {
 		return []string{"whole CRD"}
 	}
-	marks := []string{fmt.Sprintf("place %q %q", at.Kind, at.Path)}
 	field := cmp.Or(v.old, v.new)
 	if field == nil || v.owner == nil {
 		return marks
@@ -144,17 +153,22 @@ func (w *walker) enqueue(v visit, before, after *api.Schema, step string) {
 		}
 		next = &pair{}
 		inner := v.below(step)
-		inner.old, inner.new, inner.pair, inner.field = before, after, next, nil
+		inner.old, inner.new, inner.pair, inner.field, inner.unfolded = before, after, next, nil, nil
 		w.pairs[key], w.queue = next, append(w.queue, inner)
 	}
-	v.pair.below = append(v.pair.below, edge{next, before})
+	v.pair.below = append(v.pair.below, edge{to: next, field: before})
 }
 
 // begin has two schemas compared at a place of their own.
 func (w *walker) begin(at Place, u uses, isSpare bool, before, after *api.Schema) {
-	v := visitTo(at, 0)
-	w.starts = append(w.starts, start{v.pair, u, isSpare})
-	w.enqueue(v, before, after, "")
+	w.enqueue(w.start(visitTo(at, u), isSpare), before, after, "")
+}
+
+// start returns a visit that gets its uses only when all is compared.
+func (w *walker) start(v visit, isSpare bool) visit {
+	w.starts = append(w.starts, start{&pair{}, v.pair.uses, isSpare})
+	v.pair = w.starts[len(w.starts)-1].pair
+	return v
 }
 
 func (c *comparer) walk() {

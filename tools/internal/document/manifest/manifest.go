@@ -3,6 +3,7 @@ package manifest
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -55,10 +56,12 @@ func (in Input) Files() (files []Input, err error) {
 	entries, err := os.ReadDir(in.Path)
 	for _, entry := range entries {
 		below, err := Input{path.Join(in.Name, entry.Name()), filepath.Join(in.Path, entry.Name())}.Files()
-		if err != nil {
+		// A link that leads nowhere, such as an old bazel-out, has nothing to read.
+		if err != nil && (!errors.Is(err, fs.ErrNotExist) || below == nil || below[0].HoldsObjects()) {
 			return nil, err
+		} else if err == nil {
+			files = append(files, below...)
 		}
-		files = append(files, below...)
 	}
 	return files, err
 }
@@ -160,11 +163,18 @@ func Explain(err error, text string, from finding.Position) error {
 		return err
 	}
 	f.At = finding.Position{File: from.File, Line: from.Line + max(f.At.Line, 1) - 1}
-	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "{{") || strings.Contains(line, ": {{") {
-			f.Remedy = "if this is a Helm template, give what helm template makes of it; otherwise " + f.Remedy
-			break
-		}
+	if IsTemplate(text) {
+		f.Remedy = "if this is a Helm template, give what helm template makes of it; otherwise " + f.Remedy
 	}
 	return f
+}
+
+// IsTemplate reports whether a text that is no YAML looks like one of Helm's.
+func IsTemplate(text string) bool {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "{{") || strings.Contains(line, ": {{") {
+			return true
+		}
+	}
+	return false
 }

@@ -95,7 +95,8 @@ func (c Client) outputs(ctx context.Context, labels []string, loop string) (outp
 	if len(labels) == 0 {
 		return nil, nil
 	}
-	if _, err := c.Lines(ctx, "build", slices.Concat(buildFlags, []string{"--show_result=0"}, labels)...); err != nil {
+	// These come after the user's flags, of which --nobuild or --output_groups would leave old outputs to be read.
+	if _, err := c.Lines(ctx, "build", slices.Concat(buildFlags, []string{"--show_result=0", "--build", "--output_groups=+default"}, labels)...); err != nil {
 		return nil, err
 	}
 	described, err := c.Describe(ctx, labels, `["%s\t%s" % (name, f.path) for `+loop+`]`)
