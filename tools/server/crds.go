@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
@@ -18,10 +19,18 @@ var scheme = runtime.NewScheme()
 
 func init() { install.Install(scheme) }
 
+// toJSON takes any text that isn't JSON for YAML. The library alone goes by a first {, which YAML may have too.
+func toJSON(text string) ([]byte, error) {
+	if !json.Valid([]byte(text)) {
+		text = "#\n" + text
+	}
+	return yaml.ToJSON([]byte(text))
+}
+
 // createCRD decodes strictly, as kubectl asks the server to. That also sets the defaults, and converts to the internal version.
 func createCRD(text string) (*apiextensions.CustomResourceDefinition, []refusal) {
 	crd := &apiextensions.CustomResourceDefinition{}
-	data, err := yaml.ToJSON([]byte(text))
+	data, err := toJSON(text)
 	if err == nil {
 		_, _, err = serializer.NewCodecFactory(scheme, serializer.EnableStrict).UniversalDecoder().Decode(data, nil, crd)
 	}

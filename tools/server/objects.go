@@ -13,7 +13,6 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/yaml"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 )
 
@@ -54,12 +53,29 @@ func newVersion(crd *apiextensions.CustomResourceDefinition, kind schema.GroupVe
 	return v, err
 }
 
-func (k kinds) create(text string) []refusal {
+// maxRequest is the server's fixed limit on a body.
+const maxRequest = 3 << 20
+
+// send returns an object as it reaches the server. kubectl decodes and encodes it first, which makes 1.0 an integer.
+func send(text string) (*unstructured.Unstructured, error) {
 	object := &unstructured.Unstructured{}
-	data, err := yaml.ToJSON([]byte(text))
+	data, err := toJSON(text)
 	if err == nil {
 		err = object.UnmarshalJSON(data)
 	}
+	if err == nil {
+		data, err = object.MarshalJSON()
+	}
+	if err != nil {
+		return nil, err
+	} else if len(data) > maxRequest {
+		return nil, fmt.Errorf("request entity too large: limit is %d", maxRequest)
+	}
+	return object, object.UnmarshalJSON(data)
+}
+
+func (k kinds) create(text string) []refusal {
+	object, err := send(text)
 	if err != nil {
 		return fromError(err)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	metavalidation "k8s.io/apimachinery/pkg/api/validation"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
@@ -28,6 +30,15 @@ func (v *version) prepare(object *unstructured.Unstructured) {
 	if start := object.GetGenerateName(); object.GetName() == "" && start != "" {
 		object.SetName(start[:min(len(start), 58)] + "xxxxx")
 	}
+	// It rebuilds managedFields, and drops an owner that is repeated.
+	object.SetManagedFields(nil)
+	var owners []metav1.OwnerReference
+	for _, owner := range object.GetOwnerReferences() {
+		if !slices.ContainsFunc(owners, func(other metav1.OwnerReference) bool { return reflect.DeepEqual(owner, other) }) {
+			owners = append(owners, owner)
+		}
+	}
+	object.SetOwnerReferences(owners)
 	if object.SetGeneration(1); v.subresources.Status != nil {
 		delete(object.Object, "status")
 	}

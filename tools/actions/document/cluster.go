@@ -105,9 +105,12 @@ func testObjects(s objectsSettings, _ action.Paths) error {
 	} else if err != nil {
 		return err
 	}
-	objects, err := manifest.Read(s.Srcs...)
+	objects, unread, err := samples.Read(s.Srcs...)
 	if err != nil {
 		return err
+	}
+	for _, name := range unread {
+		fmt.Println(name, "is passed over, since it isn't named .yaml, .yml or .json")
 	}
 	summary, err := samples.Judge(program, crds, objects)
 	fmt.Println(summary)

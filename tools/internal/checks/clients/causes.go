@@ -2,6 +2,7 @@ package clients
 
 import (
 	"cmp"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -27,7 +28,11 @@ func ExplainGroups(plan *job.Plan, result *runner.Result) error {
 		markers := x.DocMarkers(api)
 		group := cmp.Or(append(markers.Values("+groupName="), path.Base(path.Dir(api)))...)
 		first, _, _ := strings.Cut(group, ".")
-		if token.IsIdentifier(strings.ToUpper(first)) || markers.Has("+groupGoName=") {
+		at, remedy, message := x.Marker(api, "+groupName"), "add +groupGoName=%s to the package's doc.go", "the client is named after the group's first word, and %s is no Go name"
+		if given := markers.Values("+groupGoName="); given != nil {
+			first, at, remedy, message = given[0], x.Marker(api, "+groupGoName"), "write +groupGoName=%s", "the client is named after +groupGoName, and %s is no Go name"
+		}
+		if token.IsIdentifier(strings.ToUpper(first)) {
 			continue
 		}
 		name := ""
@@ -37,7 +42,7 @@ func ExplainGroups(plan *job.Plan, result *runner.Result) error {
 		if !token.IsIdentifier(name) {
 			name = "Group" + name
 		}
-		problems = append(problems, finding.New(x.Marker(api, "+groupName"), "add +groupGoName="+name+" to the package's doc.go", "the client is named after the group's first word, and %s is no Go name", first))
+		problems = append(problems, finding.New(at, fmt.Sprintf(remedy, name), message, first))
 	}
 	return problems.Err()
 }

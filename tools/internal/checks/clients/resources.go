@@ -121,12 +121,12 @@ func (r resource) differences(t *diagnose.Type, plural string) (found finding.Li
 		found = append(found, finding.Finding{At: t.Position, Code: codeMismatch, Message: fmt.Sprintf(format, args...) + ", so every request gets a 404", Remedy: remedy})
 	}
 	if plural != r.Names.Plural {
-		add(fmt.Sprintf("add +resourceName=%s above the type; or, if the CRD isn't installed anywhere yet, +kubebuilder:resource:path=%s", r.Names.Plural, plural),
+		add(fmt.Sprintf("add +resourceName=%s above the type, in place of any other; or, if the CRD isn't installed anywhere yet, give its one +kubebuilder:resource the argument path=%s", r.Names.Plural, plural),
 			"the client of %s asks for %s, and its CRD serves %s", t.Text, plural, r.Names.Plural)
 	}
 	switch isGlobal := tags.Has(t.Markers, "genclient:nonNamespaced"); {
 	case isGlobal && r.Scope != "Cluster":
-		add("add +kubebuilder:resource:scope=Cluster above the type, or remove +genclient:nonNamespaced", "the client of %s has no namespace, and its CRD is namespaced", t.Text)
+		add("add +kubebuilder:resource:scope=Cluster above the type, or scope=Cluster to the one that it has; or remove +genclient:nonNamespaced", "the client of %s has no namespace, and its CRD is namespaced", t.Text)
 	case !isGlobal && r.Scope == "Cluster":
 		add("add +genclient:nonNamespaced above the type", "the client of %s has a namespace, and its CRD has the scope Cluster", t.Text)
 	}

@@ -28,11 +28,14 @@ func Verify(plan *job.Plan, result *runner.Result) (_ finding.List, err error) {
 	for _, f := range output.Functions() {
 		for node := range ast.Preorder(f.Body) {
 			call, isSelector := node.(*ast.SelectorExpr)
-			if !isSelector || !strings.HasPrefix(call.Sel.Name, "DeepCopy") || f.Recv == nil {
+			if !isSelector || f.Recv == nil {
 				continue
 			}
 			copied, owner := named(output.Info.TypeOf(call.X)), named(output.Info.TypeOf(f.Recv.List[0].Type))
-			if copied != nil && owner != nil && foreign.IsStdlib(copied.Obj().Pkg()) && !output.IsFirstParty(copied.Obj()) {
+			if owner != nil && copied == owner && !call.Sel.IsExported() && foreign.Borrowed(output, owner) != nil {
+				problems = append(problems, foreign.Borrowed(output, owner)...)
+				break
+			} else if copied != nil && owner != nil && strings.HasPrefix(call.Sel.Name, "DeepCopy") && foreign.IsStdlib(copied.Obj().Pkg()) && !output.IsFirstParty(copied.Obj()) {
 				at, subject := output.Subject(owner, output.FieldAt(f, call.Pos()))
 				problem := finding.New(at, foreign.Remedy(copied), "%s holds a %s.%s, which has no DeepCopy methods", subject, copied.Obj().Pkg().Name(), copied.Obj().Name())
 				if !slices.Contains(problems, problem) {

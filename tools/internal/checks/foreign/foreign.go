@@ -32,6 +32,20 @@ func Remedy(t *types.Named) string {
 	return cmp.Or(replacements[t.String()], "use a type of your own in its place, with JSON tags")
 }
 
+// Borrowed returns an error if a type is defined as a struct of the standard library, whose fields are hidden and whose methods it lacks.
+func Borrowed(staged *typed.Output, t *types.Named) finding.List {
+	if !slices.ContainsFunc(typed.Fields(t), func(f *types.Var) bool {
+		return !f.Exported() && f.Pkg() != t.Obj().Pkg() && IsStdlib(f.Pkg()) && !staged.IsFirstParty(f)
+	}) {
+		return nil
+	}
+	remedy, from := "use a string, or a struct of your own with JSON tags", typed.Fields(t)[0].Pkg().Path()
+	if from == "time" {
+		remedy = replacements["time.Time"] + ", or a struct that embeds it"
+	}
+	return finding.List{finding.New(staged.Position(t.Obj().Pos()), remedy, "%s is defined as a struct of the package %s, whose fields can't be copied or encoded", t.Obj().Name(), from)}
+}
+
 // IsStdlib is true of a first-party module without a dot too.
 func IsStdlib(p *types.Package) bool { return p != nil && isStdlib(p.Path()) }
 
@@ -102,6 +116,9 @@ func (s *search) own(owner *types.Named) {
 		return
 	}
 	s.seen[owner] = true
+	if slices.ContainsFunc(typed.Fields(owner), func(f *types.Var) bool { return s.staged.Position(f.Pos()) == s.failure.At }) {
+		s.found = append(s.found, Borrowed(s.staged, owner)...)
+	}
 	for _, field := range typed.Encoded(owner) {
 		switch t := held(field.Type()); {
 		case t == nil:

@@ -16,6 +16,7 @@ const codeDropped = "marker-dropped"
 // CRDs prepares a run that writes those.
 func CRDs(d *job.Draft) error {
 	reportDropped(d, true, kubetags.GroupName, kubetags.VersionName)
+	d.Advice = append(d.Advice, job.Advice{Text: "has no storage version", Remedy: "put +kubebuilder:storageversion above the type of one version"})
 	return checkHeader(d)
 }
 

@@ -32,6 +32,7 @@ func Graph(plan *job.Plan) *origin.Graph {
 			g.addPackage(p)
 		}
 	}
+	g.checkResources()
 	return &g.Graph
 }
 
@@ -57,7 +58,10 @@ func (g *grapher) addPackage(p *types.Package) {
 			continue
 		}
 		if lacks := lacking(object.Type()); lacks != "" {
-			g.warnIfMarked(object, lacks, kind.Ignores)
+			g.warnIfMarked(object, "embed "+lacks+" in it, by value and without a field name", kind.Ignores)
+			continue
+		} else if !g.staged.IsStruct(object) {
+			g.warnIfMarked(object, "write it out as a struct", kind.Ignores)
 			continue
 		}
 		own := kind
@@ -87,20 +91,21 @@ func lacking(t types.Type) string {
 }
 
 // warnIfMarked is for a type that gets no CRD. A list, or a configuration file's type, is meant to have none.
-func (g *grapher) warnIfMarked(object *types.TypeName, lacks string, ignores []string) {
+func (g *grapher) warnIfMarked(object *types.TypeName, remedy string, ignores []string) {
 	const code = "kind-without-crd"
 	d := g.decl(object, object.Name(), g.staged.OfType(object))
 	if !d.FirstParty || embeds(object.Type(), "ListMeta") || tags.Silences(append(d.Texts(), ignores...), code) {
 		return
 	}
 	names := []string{"kubebuilder:resource", "kubebuilder:subresource", "kubebuilder:printcolumn", "kubebuilder:storageversion", "kubebuilder:selectablefield"}
-	if slices.ContainsFunc(typed.Fields(object.Type()), func(f *types.Var) bool { return strings.HasSuffix(f.Type().String(), metaPath+".ObjectMeta") }) {
+	promoted, _, _ := types.LookupFieldOrMethod(object.Type(), false, nil, "ObjectMeta")
+	if promoted != nil || slices.ContainsFunc(typed.Fields(object.Type()), func(f *types.Var) bool { return strings.HasSuffix(f.Type().String(), metaPath+".ObjectMeta") }) {
 		names = append(names, "kubebuilder:object:root=true")
 	}
 	for _, name := range names {
 		if _, found := d.Marked("+" + name); found {
 			g.Warnings = append(g.Warnings, finding.Finding{At: d.At, Code: code, Message: d.Name + " has +" + name + ", but gets no CRD",
-				Remedy: "embed " + lacks + " in it, by value and without a field name; or move the markers to the kind"})
+				Remedy: remedy + "; or move the markers to the kind"})
 			return
 		}
 	}

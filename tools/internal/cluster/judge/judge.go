@@ -33,7 +33,7 @@ type Judge struct {
 // A Verdict is a judge's findings. Levels apply only to the warnings.
 type Verdict struct {
 	Errors, Warnings finding.List
-	// Refused says for each CRD whether it has an error.
+	// Refused says for each CRD whether the server refuses to create it.
 	Refused []bool
 }
 
@@ -76,7 +76,7 @@ func (c *crd) refuse(at []string, inGo, inYAML, format string, args ...any) {
 
 func (c *crd) warn(p problem) { c.problems = append(c.problems, p) }
 
-// CRDs judges each by itself.
+// CRDs judges each by itself, and the names that they share.
 func (j Judge) CRDs(crds []crdset.CRD) (v Verdict, err error) {
 	judged, err := j.examine(crds)
 	if err != nil {
@@ -91,11 +91,16 @@ func (j Judge) CRDs(crds []crdset.CRD) (v Verdict, err error) {
 	}
 	before, err := j.examine(sources)
 	for _, g := range j.Generated {
-		v.Warnings = append(v.Warnings, g.Graph.Warnings...)
+		v.Errors, v.Warnings = append(v.Errors, g.overwritten()...), append(v.Warnings, g.Graph.Warnings...)
 	}
+	taken := names{}
 	for _, c := range judged {
 		i := slices.IndexFunc(before, func(source *crd) bool { return source.Name == c.Name })
 		v.Refused = append(v.Refused, slices.ContainsFunc(c.problems, problem.isRefusal))
+		for _, p := range taken.claim(c) {
+			f, _ := c.place(p, true)
+			v.Errors = append(v.Errors, f)
+		}
 		for _, p := range c.problems {
 			f, isShown := c.place(p, i < 0 || slices.ContainsFunc(before[i].problems, p.is))
 			if p.isRefusal() {

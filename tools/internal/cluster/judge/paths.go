@@ -12,7 +12,9 @@ import (
 // checkPaths warns of a JSON path that names no field.
 func (c *crd) checkPaths(v version) {
 	check := func(n node, key, what, harm string) {
-		if missing, near := v.schema.lacks(n.text(key)); missing != "" {
+		if bare := quoted.ReplaceAllString(n.text(key), ""); strings.Count(bare, "(") != strings.Count(bare, ")") || strings.Count(bare, "[") != strings.Count(bare, "]") {
+			c.warn(problem{code: "path-unknown", at: n.at(key), says: fmt.Sprintf("has %s at %s, whose brackets don't match, so %s", what, n.text(key), harm), inGo: "close each ( and ["})
+		} else if missing, near := v.schema.lacks(n.text(key)); missing != "" {
 			remedy := "correct the path; it has JSON names, and [*] after a list"
 			if near != "" {
 				remedy = "write " + near + " in place of " + missing
@@ -39,7 +41,8 @@ func (c *crd) checkPaths(v version) {
 
 var (
 	// pathStep matches a field, a field in brackets, or an index, a slice or a filter.
-	pathStep   = regexp.MustCompile(`^(?:\.((?:[\w/-]|\\.)+)|\.?\['([^'.]*)'\]|\.?\[(?:\?\(.*?\)|[-\d:*]+)\])`)
+	pathStep   = regexp.MustCompile(`^(?:\.((?:[\pL\pN_/-]|\\.)+)|\.?\['([^'.]*)'\]|\.?\[(?:\?\(\s*@?(.*?)\)|[-\d:*]+)\])`)
+	quoted     = regexp.MustCompile(`"[^"]*"|'[^']*'|\\.`)
 	objectMeta = []string{"annotations", "creationTimestamp", "deletionGracePeriodSeconds", "deletionTimestamp", "finalizers", "generateName", "generation",
 		"labels", "managedFields", "name", "namespace", "ownerReferences", "resourceVersion", "selfLink", "uid"}
 )
@@ -54,6 +57,9 @@ func (n node) lacks(path string) (missing, near string) {
 	name, rest := strings.ReplaceAll(m[1]+m[2], `\`, ""), path[len(m[0]):]
 	switch {
 	case name == "":
+		if missing, near := n.element().lacks(m[3]); missing != "" {
+			return missing, near
+		}
 		return n.element().lacks(rest)
 	case name == "metadata" && n.isImplied(name):
 		if inner := pathStep.FindStringSubmatch(rest); inner != nil && inner[1] != "" && !slices.Contains(objectMeta, inner[1]) {

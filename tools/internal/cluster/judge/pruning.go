@@ -64,15 +64,25 @@ func (c *crd) warnOfLost(has, other node, says, otherName string) {
 	if has.Object == nil || other.Object == nil {
 		return
 	}
+	warn := func(n node, says, remedy string) {
+		c.warn(problem{code: "version-loses-field", at: n.at(), says: says,
+			inGo:   remedy + "; or give the types Hub, ConvertTo and ConvertFrom for a webhook; or mark the older one +kubebuilder:unservedversion",
+			inYAML: remedy + "; or add a conversion webhook; or stop serving the older version"})
+	}
+	own, others := has.text("type"), other.text("type")
+	if others != "" && own != others && (own != "integer" || others != "number") || others == "object" && has.takesAnyKey() && !other.takesAnyKey() {
+		warn(has, "may hold what its type in "+otherName+" can't, and nothing converts", "give it one type in both versions")
+		return
+	}
 	for _, name := range has.propertyNames() {
 		switch {
 		case other.isImplied(name):
 		case other.property(name).Object != nil:
 			c.warnOfLost(has.property(name), other.property(name), says, otherName)
-		case !other.takesAnyKey():
-			c.warn(problem{code: "version-loses-field", at: has.property(name).at(), says: says,
-				inGo:   "add the field to " + otherName + "; or give the types Hub, ConvertTo and ConvertFrom for a webhook; or mark the older one +kubebuilder:unservedversion",
-				inYAML: "add the field to " + otherName + "; or add a conversion webhook; or stop serving the older version"})
+		case other.takesAnyKey():
+			c.warnOfLost(has.property(name), other.child("additionalProperties"), says, otherName)
+		default:
+			warn(has.property(name), says, "add the field to "+otherName)
 		}
 	}
 	c.warnOfLost(has.element(), other.element(), says, otherName)

@@ -15,7 +15,7 @@ const Unchecked = "cel-unchecked"
 // These read CEL's tokens, and no more of it. Its parser would be a requirement in every user's go.mod.
 var (
 	celText  = regexp.MustCompile(`(?s)\b[bB]?[rR](?:'''.*?'''|""".*?"""|'[^']*'|"[^"]*")|'''.*?'''|""".*?"""|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|//[^\n]*`)
-	celField = regexp.MustCompile(`(has\(\s*)?\b(?:self|oldSelf)((?:\.\w+)+)(\()?`)
+	celField = regexp.MustCompile(`(has\s*\(\s*)?\b(?:self|oldSelf)((?:\.\??\w+)+)(\()?`)
 )
 
 func (c *crd) checkRules(n node, hasServer bool) {
@@ -41,6 +41,12 @@ func (n node) readUnguarded(code string) string {
 	reads, guarded := celField.FindAllStringSubmatch(code, -1), map[string]bool{}
 	for _, m := range reads {
 		guarded[m[2]] = guarded[m[2]] || m[1] != ""
+		if before, rest, isOptional := strings.Cut(m[2], ".?"); isOptional {
+			for name := range strings.SplitSeq(strings.ReplaceAll(rest, "?", ""), ".") {
+				before += "." + name
+				guarded[before] = true
+			}
+		}
 	}
 	for _, m := range reads {
 		names, at, path := strings.Split(m[2], ".")[1:], n, ""

@@ -55,10 +55,8 @@ func (n node) texts(key string) (texts []string) {
 	return texts
 }
 
-// has reports whether a flag is true. kubectl reads YAML 1.1, which has more words for that.
-func (n node) has(flag string) bool {
-	return n.Object[flag] == true || slices.Contains([]string{"y", "Y", "yes", "Yes", "YES", "on", "On", "ON"}, n.text(flag))
-}
+// has reports whether a flag is true.
+func (n node) has(flag string) bool { return n.Object[flag] == true }
 
 func (n node) property(name string) node { return n.child("properties", name) }
 

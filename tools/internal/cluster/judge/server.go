@@ -9,9 +9,9 @@ import (
 
 // serverRemedies holds those for the server's errors, by a part of their text: in Go, and in YAML.
 var serverRemedies = [][3]string{
+	{"compilation failed", "correct the rule; it calls fields by their JSON names", "correct the rule"},
 	{"cost", "bound each list, map and string that the rule reads or is inside, with +kubebuilder:validation:MaxItems, MaxProperties and MaxLength; or simplify the rule",
 		"bound each list, map and string that the rule reads or is inside, with maxItems, maxProperties and maxLength; or simplify the rule"},
-	{"compilation failed", "correct the rule; it calls fields by their JSON names", "correct the rule"},
 	{"oldSelf cannot be used", "give each list around it +listType=map and a +listMapKey, or move the rule above the list", "make each list around it a map with keys, or move the rule above the list"},
 	{"", "correct the marker, or the type", "correct the CRD there"},
 }

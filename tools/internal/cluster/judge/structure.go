@@ -99,6 +99,6 @@ func (c *crd) checkKey(items node, key string, at []string) {
 	case field.has("nullable"):
 		c.refuse(at, "take +nullable off that field", "take nullable off that field", "has the list key %s, which is nullable", key)
 	case field.Object["default"] == nil && !slices.Contains(items.texts("required"), key):
-		c.refuse(at, "give that field +required or a +kubebuilder:default", "add it to the items' required, or give it a default", "has the list key %s, which is neither required nor defaulted", key)
+		c.refuse(at, "give that field +required in place of any +optional, or a +kubebuilder:default", "add it to the items' required, or give it a default", "has the list key %s, which is neither required nor defaulted", key)
 	}
 }

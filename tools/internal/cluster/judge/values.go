@@ -96,10 +96,6 @@ func (c *crd) rejectsItself(n node, value any) string {
 	} else if n.text("type") == "string" && slices.Contains(formats, n.text("format")) {
 		own["format"] = n.text("format")
 	}
-	// To kubectl, a bare yes or off is a boolean.
-	if word, _ := value.(string); own["type"] == "boolean" && slices.Contains([]string{"y", "n", "yes", "no", "on", "off"}, strings.ToLower(word)) {
-		return ""
-	}
 	pair, _ := json.Marshal([]any{own, value}) // both were read from YAML that JSON can hold
 	why, isKnown := c.valid[string(pair)]
 	if !isKnown {

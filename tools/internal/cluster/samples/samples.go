@@ -16,10 +16,30 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/crdset"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/manifest"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/spelling"
 )
 
-// refused is the comment that says that the server must refuse an object. Its value is a part of the message.
-const refused = "+openapi:refused"
+// Read returns the objects in some files and folders, and the names of the files that are no YAML or JSON.
+func Read(inputs ...manifest.Input) (objects []manifest.Object, unread []string, err error) {
+	for _, in := range inputs {
+		files, err := in.Files()
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, file := range files {
+			if !file.HoldsObjects() {
+				unread = append(unread, file.Name)
+				continue
+			}
+			own, err := manifest.Read(file)
+			if err = cmp.Or(err, checkComments(file, own)); err != nil {
+				return nil, nil, err
+			}
+			objects = append(objects, own...)
+		}
+	}
+	return objects, unread, nil
+}
 
 // Judge returns a line that counts the objects, and an error for each that the server treats otherwise than it should.
 func Judge(program string, crds []crdset.CRD, objects []manifest.Object) (summary string, err error) {
@@ -36,6 +56,8 @@ func Judge(program string, crds []crdset.CRD, objects []manifest.Object) (summar
 			own, texts = append(own, o), append(texts, o.Text)
 		} else if others[groupKind(o)]++; expected(o) != nil {
 			problems = append(problems, finding.New(o.At(o.Root), "add its CRD to crds, or correct its apiVersion and kind", "this must be refused, but no CRD has the kind %s", groupKind(o)))
+		} else if remedy := mistyped(o, crds); remedy != "" {
+			problems = append(problems, finding.New(o.At(o.Root), remedy, "this is in the group of a CRD, but its apiVersion and kind name none"))
 		}
 	}
 	summary = fmt.Sprintf("%d judged, %d of other kinds passed over", len(own), len(objects)-len(own))
@@ -60,35 +82,39 @@ func Judge(program string, crds []crdset.CRD, objects []manifest.Object) (summar
 	return summary, problems.Err()
 }
 
+// mistyped returns a remedy if an object of another kind was surely meant to be of a CRD's.
+func mistyped(o manifest.Object, crds []crdset.CRD) string {
+	group, _, hasVersion := strings.Cut(manifest.Field(o.Root, "apiVersion").Value, "/")
+	var kinds []string
+	for _, c := range crds {
+		if c.Group == group {
+			kinds = append(kinds, c.Kind)
+		}
+	}
+	switch near := spelling.Nearest(o.Kind(), kinds); {
+	case kinds == nil:
+	case !hasVersion:
+		return "write apiVersion: " + group + "/<version>"
+	case o.Kind() == "":
+		return "add its kind"
+	case near != "" && isSlip(o.Kind(), near):
+		return "write kind: " + near + ", or add this kind's CRD to crds"
+	}
+	return ""
+}
+
+// isSlip tells Ovne for Oven from the likes of TCPRoute and UDPRoute: it has the same letters, or one more or fewer.
+func isSlip(word, name string) bool {
+	letters := func(text string) []byte { return slices.Sorted(slices.Values([]byte(strings.ToLower(text)))) }
+	return slices.Equal(letters(word), letters(name)) || max(len(word), len(name))-min(len(word), len(name)) == 1 && strings.EqualFold(word[:1], name[:1])
+}
+
 // groupKind is as in Order.shop.example.com.
 func groupKind(o manifest.Object) string {
 	if group, _, hasGroup := strings.Cut(manifest.Field(o.Root, "apiVersion").Value, "/"); hasGroup {
 		return o.Kind() + "." + group
 	}
 	return cmp.Or(o.Kind(), "without a kind")
-}
-
-// expected returns what follows each of an object's comments that says it must be refused. One may be empty.
-func expected(o manifest.Object) (parts []string) {
-	add := func(line string) {
-		if rest, found := strings.CutPrefix(strings.TrimLeft(strings.TrimSpace(line), "# "), refused); found && (rest == "" || rest[0] == '=') {
-			if part := strings.TrimSpace(strings.TrimPrefix(rest, "=")); !slices.Contains(parts, part) {
-				parts = append(parts, part)
-			}
-		}
-	}
-	// The library gives a comment at the margin to the document, which we don't have. No value can hold such a line.
-	for line := range strings.Lines(o.Text) {
-		if line[0] == '#' {
-			add(line)
-		}
-	}
-	for todo := []*yaml.Node{o.Root}; len(todo) > 0; todo = append(todo[1:], todo[0].Content...) {
-		for line := range strings.Lines(todo[0].HeadComment + "\n" + todo[0].LineComment + "\n" + todo[0].FootComment) {
-			add(line)
-		}
-	}
-	return parts
 }
 
 func compare(o manifest.Object, refusals []server.Refusal) (problems finding.List) {

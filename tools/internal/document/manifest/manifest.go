@@ -2,6 +2,7 @@
 package manifest
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -35,6 +36,15 @@ func Field(mapping *yaml.Node, key string) *yaml.Node {
 	for i := 0; mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
 		if mapping.Content[i].Value == key {
 			return mapping.Content[i+1]
+		}
+	}
+	for i := 0; mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
+		if mapping.Content[i].ShortTag() == "!!merge" {
+			for _, merged := range append([]*yaml.Node{mapping.Content[i+1]}, mapping.Content[i+1].Content...) {
+				if value := Field(merged, key); value.Kind != 0 {
+					return value
+				}
+			}
 		}
 	}
 	return &yaml.Node{}
@@ -135,8 +145,29 @@ func shift(node *yaml.Node, lines int) {
 	}
 }
 
+// withoutAliases returns a copy that stands by itself. What an alias stood for gets its line, if that isn't 0.
+func withoutAliases(node *yaml.Node, line int) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return withoutAliases(node.Alias, cmp.Or(line, node.Line))
+	}
+	own := *node
+	if own.Anchor, own.Content = "", nil; line != 0 {
+		own.Line, own.HeadComment, own.LineComment, own.FootComment = line, "", "", ""
+	}
+	for _, inner := range node.Content {
+		own.Content = append(own.Content, withoutAliases(inner, line))
+	}
+	return &own
+}
+
 func (o Object) items() (items []Object, err error) {
-	for _, item := range Field(o.Root, "items").Content {
+	// This refuses aliases that are too large to write out.
+	if strings.Contains(o.Text, "&") {
+		if _, err := document.ParseObjects("", []byte(o.Text)); err != nil {
+			return nil, Explain(err, o.Text, o.From)
+		}
+	}
+	for _, item := range withoutAliases(Field(o.Root, "items"), 0).Content {
 		from := o.At(item)
 		shift(item, 1-item.Line)
 		// In the server's own lists, the items have no kind.

@@ -165,6 +165,20 @@ func (o *Output) HasMethod(object *types.TypeName, name string) bool {
 	return false
 }
 
+// IsStruct reports whether a type is written as a struct, and not as the name of another.
+func (o *Output) IsStruct(object *types.TypeName) bool {
+	for _, syntax := range o.syntaxOf(object.Pkg().Path()) {
+		for _, decl := range syntax.Decls {
+			if group, isGroup := decl.(*ast.GenDecl); isGroup && group.Pos() <= object.Pos() && object.Pos() < group.End() {
+				i := slices.IndexFunc(group.Specs, func(spec ast.Spec) bool { return spec.Pos() == object.Pos() })
+				_, isStruct := group.Specs[i].(*ast.TypeSpec).Type.(*ast.StructType)
+				return isStruct
+			}
+		}
+	}
+	return false
+}
+
 // syntaxOf returns the files of a package that has been imported.
 func (o *Output) syntaxOf(importPath string) iter.Seq2[*token.File, *ast.File] {
 	return func(yield func(*token.File, *ast.File) bool) {
