@@ -190,3 +190,20 @@ func BenchmarkOneChangedField(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkClusterChecks is the wait after an edit to one field of examples/operator, with the default checks on its CRD and without.
+func BenchmarkClusterChecks(b *testing.B) {
+	w := h.CopyExample(b, "operator")
+	for name, target := range map[string]string{"CRD": "//config:shipped", "all": "//..."} {
+		side := func(flag string) func() cost {
+			return func() cost {
+				w.Run(b, "build", flag, target)
+				w.Edit(b, "api/v1/types.go", "// Replicas is the number of servers.", fmt.Sprint("// Replicas is the number of servers. ", time.Now().UnixNano()))
+				return timed(func() { w.Run(b, "build", flag, target) })
+			}
+		}
+		b.Run(name, func(b *testing.B) {
+			report(b, "checked/unchecked", inTurns(15, side("--run_validations"), side("--norun_validations")))
+		})
+	}
+}

@@ -32,19 +32,19 @@ func (taken names) claim(c *crd) (problems []problem) {
 }
 
 // overwritten finds the kinds that have no CRD because another has their plural, and so their file's name.
-func (g Generated) overwritten() (problems finding.List) {
+func (g Generated) overwritten() (problems finding.List, err error) {
 	kinds := map[[2]string]bool{}
 	for _, k := range g.Graph.Kinds {
 		kinds[[2]string{k.Group, k.Name}] = true
 	}
 	if len(kinds) <= len(g.CRDs) {
-		return nil
+		return nil, nil
 	}
 	g.CRDs = slices.Clone(g.CRDs)
 	for i := range g.CRDs {
 		doc, err := g.CRDs[i].Parse()
 		if err != nil {
-			return nil // its own checks say so
+			return nil, err
 		}
 		g.CRDs[i].Kind = document.Get[string](doc.Root, "spec", "names", "kind")
 	}
@@ -72,5 +72,5 @@ func (g Generated) overwritten() (problems finding.List) {
 			problems = append(problems, finding.New(d.At, "give each a plural of its own, with path= in its +kubebuilder:resource", "%s gets no CRD, since that of %s is named %s too", k.Name, other.Kind, other.Name))
 		}
 	}
-	return problems
+	return problems, nil
 }

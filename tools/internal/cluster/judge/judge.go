@@ -91,7 +91,11 @@ func (j Judge) CRDs(crds []crdset.CRD) (v Verdict, err error) {
 	}
 	before, err := j.examine(sources)
 	for _, g := range j.Generated {
-		v.Errors, v.Warnings = append(v.Errors, g.overwritten()...), append(v.Warnings, g.Graph.Warnings...)
+		lost, err := g.overwritten()
+		if err != nil {
+			return v, err
+		}
+		v.Errors, v.Warnings = append(v.Errors, lost...), append(v.Warnings, g.Graph.Warnings...)
 	}
 	taken := names{}
 	for _, c := range judged {
