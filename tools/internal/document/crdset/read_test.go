@@ -50,6 +50,7 @@ func read(t *testing.T, given files) ([]CRD, string, error) {
 func TestFilesOfASet(t *testing.T) {
 	indented := "  - " + strings.ReplaceAll(strings.TrimSpace(orders), "\n", "\n    ") + "\n"
 	asJSON := `{"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": {"name": "orders.shop.io"}, "spec": {"group": "shop.io", "names": {"plural": "orders"}}}` + "\n"
+	noted := func(note string) string { return `{"note": "` + note + `", ` + asJSON[1:] }
 	for name, c := range map[string]struct{ given, want files }{
 		"one CRD":            {files{"mine.yml": "# Licence\n---\n" + orders + "---\n"}, files{"mine.yml": "# Licence\n---\n" + orders + "---\n"}},
 		"saved on Windows":   {files{"a.yaml": "\ufeff" + strings.ReplaceAll(strings.TrimSpace(orders), "\n", "\r\n")}, files{"a.yaml": orders}},
@@ -59,6 +60,7 @@ func TestFilesOfASet(t *testing.T) {
 		"the server's list":  {files{"all.yaml": "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinitionList\nitems:\n  - " + indented[strings.Index(indented, "metadata"):]}, files{"shop.io_orders.yaml": orders}},
 		"a list":             {files{"all.yaml": "kind: List\nitems:\n" + indented + "  - kind: Secret\n"}, files{"shop.io_orders.yaml": orders}},
 		"JSON":               {files{"a.json": asJSON}, files{"a.json": asJSON}},
+		"JSON's own escapes": {files{"a.json": noted(`a\/b \ud83d\uDE00 \\/ \u00e9`)}, files{"a.json": noted(`a/b 😀 \\/ \u00e9`)}},
 		"a folder":           {files{"d/sub/a.yaml": orders, "d/README.md": "{", "d/patch.yaml": "- op: remove\n", "d/empty.yaml": ""}, files{"a.yaml": orders}},
 		"an equal repeat":    {files{"a.yaml": orders, "b.json": asJSON}, files{"a.yaml": orders}},
 		"one name twice":     {files{"a/crd.yaml": orders, "b/CRD.yaml": carts}, files{"shop.io_orders.yaml": orders, "shop.io_carts.yaml": carts}},

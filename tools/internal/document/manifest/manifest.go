@@ -3,11 +3,13 @@ package manifest
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -105,12 +107,26 @@ func Clean(data []byte) string {
 	return text
 }
 
+// escape matches each escape in JSON, and a surrogate pair as one.
+var escape = regexp.MustCompile(`(?i)\\(ud[89ab]..\\ud[c-f]..|.)`)
+
+// forYAML spells out the two escapes that JSON has and YAML's parsers refuse.
+func forYAML(escaped string) (text string) {
+	if len(escaped) == 2 && escaped != `\/` || json.Unmarshal([]byte(`"`+escaped+`"`), &text) != nil {
+		return escaped
+	}
+	return text
+}
+
 func readFile(in Input) (objects []Object, err error) {
 	data, err := document.ReadText(in.Path, in.Name)
 	if err != nil {
 		return nil, err
 	}
 	text, hasList := Clean(data), false
+	if json.Valid(data) {
+		text = escape.ReplaceAllStringFunc(text, forYAML)
+	}
 	for _, p := range documents(text) {
 		o := Object{Text: p.text, From: finding.Position{File: in.Name, Line: p.line}}
 		roots, err := document.ParseYAML(in.Name, []byte(p.text))
