@@ -2,12 +2,13 @@
 
 load("//rules/private/server:modules.bzl", "server_modules")
 
-# A finalizer is a macro that runs at the end of its BUILD file. Bazel 7 has none, and refuses a file that names `macro`.
-_FINALIZER = "def finalizer(implementation, attrs):\n    return {}\n"
+# A finalizer is a macro that runs at the end of its BUILD file. Bazel 7 has none, and refuses `macro` and `configurable`.
+_FINALIZER = "def finalizer(implementation, string_docs):\n    return {}\n"
+_MACRO = "macro(implementation = implementation, attrs = {k: attr.string(doc = doc, configurable = False) for k, doc in string_docs.items()}, finalizer = True)"
 
 def _tool_labels_impl(ctx):
     ctx.file("BUILD.bazel", 'exports_files(["finalizer.bzl", "tools.bzl"])\n')
-    ctx.file("finalizer.bzl", _FINALIZER.format("implementation" if native.bazel_version.startswith("7.") else "macro(implementation = implementation, attrs = attrs, finalizer = True)"))
+    ctx.file("finalizer.bzl", _FINALIZER.format("implementation" if native.bazel_version.startswith("7.") else _MACRO))
     ctx.file("tools.bzl", "TOOLS = {{name: Label(label) for name, label in {}.items()}}\n".format(repr(ctx.attr.labels)))
 
 _tool_labels = repository_rule(_tool_labels_impl, attrs = {"labels": attr.string_dict(doc = "Canonical labels, by tool name.")})

@@ -35,7 +35,7 @@ def _feeds_a_set(name):
 def _decide(name, visibility, target):
     _ships(name = name, ships = not _feeds_a_set(target), tags = ["manual"], visibility = visibility)
 
-_decide_last = finalizer(_decide, {"target": attr.string(doc = "The name of the target with the CRDs.", configurable = False)})
+_decide_last = finalizer(_decide, {"target": "The name of the target with the CRDs."})
 
 # buildifier: disable=unnamed-macro
 def ships_target(name, ships, kwargs):
