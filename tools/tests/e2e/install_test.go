@@ -65,6 +65,12 @@ func gazelleAndTest(t *testing.T, w *h.Workspace) {
 	h.Contains(t, w.Run(t, "test", "//api/..."), "//api/v1:api_test", "PASSED")
 }
 
+// Building on Bazel 7 is too slow for -short, but loading shows a name that only later releases have.
+func TestOldestBazelLoadsTheRules(t *testing.T) {
+	w := h.CopyExample(t, "operator", "USE_BAZEL_VERSION=7.7.1", "USE_RULES_GO_VERSION=0.63.0")
+	h.Contains(t, w.Run(t, "query", "//..."), "//config:shipped_write")
+}
+
 func TestInstall(t *testing.T) {
 	repo := commitCheckout(t)
 	release := strings.Fields(h.Run(t, repo, "tools/release", t.TempDir()))
