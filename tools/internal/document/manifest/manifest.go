@@ -110,7 +110,8 @@ func Clean(data []byte) string {
 // escape matches each escape in JSON, and a surrogate pair as one.
 var escape = regexp.MustCompile(`(?i)\\(ud[89ab]..\\ud[c-f]..|.)`)
 
-// forYAML spells out the two escapes that JSON has and YAML's parsers refuse.
+// forYAML spells out the two escapes that JSON has and YAML's parsers refuse. Parsing the file as JSON
+// would not be enough, since edits and checks read an object's text again, as YAML.
 func forYAML(escaped string) (text string) {
 	if len(escaped) == 2 && escaped != `\/` || json.Unmarshal([]byte(`"`+escaped+`"`), &text) != nil {
 		return escaped
