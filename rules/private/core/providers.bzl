@@ -13,7 +13,7 @@ GeneratedGoInfo = provider(
 CopiesInfo = provider(
     doc = "Where a target's outputs belong in the source tree, for writing back and for the go command's overlay.",
     fields = {
-        "files": "dict[string, File]: files or one folder, with upstream's bytes, by their paths from the target's package.",
+        "files": "dict[string, File]: files or one folder, with upstream's bytes, by their paths from the target's package, or from the root after //.",
         "in_use": "list[File]: the source files that the target reads or compiles, which are no stale copies.",
     },
 )

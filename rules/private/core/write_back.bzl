@@ -4,6 +4,8 @@ load(":core/providers.bzl", "CRDsInfo", "CopiesInfo", "DocumentInfo")
 load(":core/source_tree.bzl", "SOURCE_TREE_ATTRS", "launch", "source_tree_attrs")
 
 def _path(ctx, name):
+    if name.startswith("//"):
+        return name.removeprefix("//")
     return "/".join([part for part in [ctx.label.package, name] if part and part != "."]) or "."
 
 def _outputs(ctx):
@@ -74,7 +76,7 @@ def write_back_targets(name, paths, kwargs, copy_name = None, holds = None, usua
         "folders": folders,
         "holds": holds,
         "reads_workspace": paths == None,
-        "subpackages": native.subpackages(include = ["**"], allow_empty = True) if holds == "files" else [],
+        "subpackages": native.subpackages(include = ["**"], allow_empty = True) if holds == "files" and paths != None else [],
         "usual_names": usual_names,
     }
     openapi_write(name = name + "_write", **common)

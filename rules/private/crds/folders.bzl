@@ -1,23 +1,8 @@
 """The folder of a kube_crds or a kube_crd_set, and its copies in the source tree."""
 
+load(":core/folders.bzl", "patterns_in", "workspace_path")
 load(":core/helpers.bzl", "common_attrs")
 load(":core/write_back.bzl", "write_back_targets")
-
-# buildifier: disable=unnamed-macro
-def workspace_path(attribute, folder):
-    """Returns the path in the workspace of a folder that a user gave, or "." for the root.
-
-    Args:
-        attribute: where the user gave it, for errors.
-        folder: a path from this package, or from the root if it starts with //.
-
-    Returns:
-        A string.
-    """
-    if type(folder) != "string" or not folder or ":" in folder or ".." in folder.split("/") or folder.removeprefix("//").startswith("/") or folder.startswith("@"):
-        fail("{}: {} is no folder\n  write its path from this package, as in \"bases\", or from the workspace's root, as in \"//charts/shop/crds\"".format(attribute, repr(folder)))
-    start = [] if folder.startswith("//") else native.package_name().split("/")
-    return "/".join([part for part in start + folder.split("/") if part not in ["", "."]]) or "."
 
 def _choices(write_back):
     """Returns globs by the paths of their folders."""
@@ -33,15 +18,6 @@ def _choices(write_back):
         choices[path] = globs
     return choices
 
-def _patterns(paths):
-    """Returns glob patterns for the files in some folders, or None if this package doesn't have them all."""
-    own = native.package_name() + "/" if native.package_name() else ""
-    others = tuple([own + package + "/" for package in native.subpackages(include = ["**"], allow_empty = True)])
-    folders = ["" if path == "." else path + "/" for path in paths]
-    if [folder for folder in folders if not folder.startswith(own) or folder.startswith(others)]:
-        return None
-    return [folder.removeprefix(own) + "*." + extension for folder in folders for extension in ["json", "yaml", "yml"]]
-
 def folder_targets(name, write_back, kwargs):
     """Adds `<name>_folder` and, if asked, `<name>_write` and `<name>_write_test`.
 
@@ -53,4 +29,4 @@ def folder_targets(name, write_back, kwargs):
     native.filegroup(name = name + "_folder", srcs = [name], output_group = "folder", **common_attrs(kwargs))
     if write_back:
         choices = _choices(write_back)
-        write_back_targets(name, _patterns(choices.keys()), kwargs, holds = "crd", folders = choices)
+        write_back_targets(name, patterns_in(choices.keys(), ["*.json", "*.yaml", "*.yml"]), kwargs, holds = "crd", folders = choices)

@@ -1,7 +1,8 @@
 """kube_crd_set with the targets that go with it."""
 
+load(":core/folders.bzl", "workspace_path")
 load(":core/helpers.bzl", "hidden_attrs")
-load(":crds/folders.bzl", "folder_targets", "workspace_path")
+load(":crds/folders.bzl", "folder_targets")
 load(":crds/judge.bzl", "judge_attrs")
 load(":crds/set.bzl", _kube_crd_set = "kube_crd_set")
 load(":crds/sources.bzl", "crd_sources")

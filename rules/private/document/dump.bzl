@@ -61,9 +61,9 @@ _dump_source = go_rule(
     },
 )
 
-def dump_program(name, library, kwargs):
+def dump_program(name, library, kwargs, **overrides):
     hidden = hidden_attrs(kwargs)
     _dump_source(name = name + "_main", library = library, **hidden)
 
     # Link without debug information, which takes a third of the link's time.
-    go_binary(name = name, embed = [name + "_main"], gc_linkopts = ["-s", "-w"], **hidden)
+    go_binary(name = name, embed = [name + "_main"], gc_linkopts = ["-s", "-w"], **(hidden | overrides))

@@ -30,6 +30,10 @@ def openapi_spec(name, libraries = [], out = "", write_back = None, **kwargs):
     programs = ["{}_dump_{}".format(name, i) for i in range(len(libraries))]
     for program, library in zip(programs, libraries):
         dump_program(program, library, kwargs)
+    if kwargs.get("paths"):
+        if type(kwargs["paths"]) == "select" or not kwargs.get("crds"):
+            fail("paths = True gives the paths of crds, so it needs those, and can't be a select")
+        programs.append(Label("//rules/private/apimachinery:dump"))
     document_targets(
         _openapi_spec,
         name,

@@ -23,16 +23,18 @@ def _openapi_spec_impl(ctx):
         dump = declare(ctx, "definitions_{}.json".format(i))
         run(ctx, "OpenAPIDump", "Running the definitions of", program[DefaultInfo].files_to_run, ctx.actions.args().add(dump), [], [dump])
         dumps.append(dump)
+    apimachinery = [dumps.pop()] if ctx.attr.paths else []
     return write_document(ctx, "definitions", {
         "allowDangling": ctx.attr.dangling == "allow",
         "libraries": ctx.attr.library_names,
         "openapi": ctx.attr.openapi,
+        "paths": ctx.attr.paths,
         "rename": ctx.attr.rename.items(),
         "shortNames": ctx.attr.names == "short",
         "title": ctx.attr.title,
         "upstreamStyle": ctx.attr.style == "kube-openapi",
         "version": ctx.attr.version,
-    }, crds = [target[DocumentInfo].file for target in ctx.attr.crds], dump = dumps)
+    }, apimachinery = apimachinery, crds = [target[DocumentInfo].file for target in ctx.attr.crds], dump = dumps)
 
 openapi_spec = rule(
     _openapi_spec_impl,
@@ -51,8 +53,9 @@ openapi_spec = rule(
             values = ["canonical", "short"],
         ),
         "openapi": attr.string(doc = "The version of the format.", default = "2.0", values = ["2.0", "3.0"]),
+        "paths": attr.bool(doc = "Adds the operations that an API server publishes for `crds`, with the lists and the types of apimachinery that those need."),
         "program_labels": attr.string_list(doc = "Internal: the canonical labels of programs."),
-        "programs": attr.label_list(doc = "Internal: for each library, the program that prints it.", cfg = "exec"),
+        "programs": attr.label_list(doc = "Internal: for each library, the program that prints it. With paths, the last one prints apimachinery's types.", cfg = "exec"),
         "rename": attr.string_dict(doc = "Substring replacements, applied in order to each definition's key, in place of names."),
         "style": attr.string(
             doc = "`kube-openapi` keeps all of upstream's defaults and, in JSON, its order of keys.",

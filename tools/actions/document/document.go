@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/published"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
 )
 
@@ -57,12 +58,15 @@ func fromDefinitions(s definitionsSettings, paths action.Paths, base *document.B
 		}
 		libraries = append(libraries, document.Library{Name: s.Libraries[i], Schemas: schemas})
 	}
-	for _, path := range paths["crds"] {
-		library, err := s.FromCRDs(path, libraries)
-		if err != nil {
+	var apimachinery document.Object
+	var err error
+	if s.Paths {
+		if apimachinery, err = read(paths.One("apimachinery")); err != nil {
 			return nil, err
 		}
-		libraries = append(libraries, library)
+	}
+	if libraries, err = published.Libraries(libraries, paths["crds"], apimachinery, s.Options); err != nil {
+		return nil, err
 	}
 	return document.FromDefinitions(libraries, base, s.Options)
 }

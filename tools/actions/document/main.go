@@ -10,6 +10,8 @@ func main() {
 		"definitions": assembling(fromDefinitions), "scan": assembling(fromScan), "base": assembling(baseOnly),
 		// OpenAPIReference
 		"reference": action.With(writeReference),
+		// OpenAPIJSONSchemas
+		"schemas": action.With(writeSchemas),
 		// KubeCRDRead, KubeCRDEdit and KubeCRDSet
 		"share": action.With(shareCRDs), "edit": action.With(editCRDs), "set": action.With(writeSet),
 		// KubeCRDJudge, KubeCRDVerdict and kube_objects_test

@@ -3,16 +3,12 @@ package document
 import (
 	"cmp"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
 	"strings"
 
 	"k8s.io/kube-openapi/pkg/common"
-	"k8s.io/kube-openapi/pkg/validation/spec"
-	"k8s.io/kube-openapi/pkg/validation/strfmt"
-	"k8s.io/kube-openapi/pkg/validation/validate"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
@@ -24,26 +20,37 @@ type Options struct {
 	Rename                    [][2]string
 	// UpstreamStyle keeps kube-openapi's defaults and order of keys.
 	UpstreamStyle bool
+	// Paths asks for the operations of the CRDs.
+	Paths bool
 }
 
-func (o Options) v3() bool { return o.OpenAPI == "3.0" }
+// IsV3 is true of OpenAPI 3.0.
+func (o Options) IsV3() bool { return o.OpenAPI == "3.0" }
 
 // schemas returns the JSON pointer of the object that holds definitions.
 func (o Options) schemas() string {
-	if o.v3() {
+	if o.IsV3() {
 		return "/components/schemas"
 	}
 	return "/definitions"
 }
 
-// A Library is what tools/dump printed: schemas by key.
+// A Library is what tools/dump printed, or what some CRDs give. Its references are GoRefs.
 type Library struct {
-	Name    string
+	Name string
+	// Schemas holds the definitions, by key.
 	Schemas Object
+	// Paths and Parameters hold entries for those sections of the document.
+	Paths, Parameters Object
+	// HasOwnDefaults is true if someone chose each default, so that none is a mere zero value of Go.
+	HasOwnDefaults bool
 }
 
-// goKey returns the key that a schema from tools/dump refers to.
-func goKey(schema Object) (string, bool) {
+// GoRef returns a schema that refers to a key, as tools/dump writes it.
+func GoRef(key string) Object { return Object{"$ref": "#/go/" + hex.EncodeToString([]byte(key))} }
+
+// GoKey returns the key that a schema from tools/dump refers to.
+func GoKey(schema Object) (string, bool) {
 	ref, _ := schema["$ref"].(string)
 	encoded, ok := strings.CutPrefix(ref, "#/go/")
 	key, err := hex.DecodeString(encoded)
@@ -61,8 +68,8 @@ func FromDefinitions(libraries []Library, base *Base, o Options) (Object, error)
 	}
 	var referred []string
 	for _, schema := range defined {
-		walk(schema, "", func(s Object, _ string) {
-			if key, ok := goKey(s); ok {
+		Walk(schema, "", func(s Object, _ string) {
+			if key, ok := GoKey(s); ok {
 				referred = append(referred, key)
 			}
 		})
@@ -72,19 +79,26 @@ func FromDefinitions(libraries []Library, base *Base, o Options) (Object, error)
 		return nil, err
 	}
 
-	generated := Object{}
 	origins := map[string]string{} // the key behind each $ref
+	link := func(s Object, _ string) {
+		if key, ok := GoKey(s); ok {
+			ref := refTo(child(o.schemas(), names[key]))
+			s["$ref"], origins[ref] = ref, min(key, cmp.Or(origins[ref], key))
+		}
+	}
+	generated := Object{}
 	for key, schema := range defined {
 		generated[names[key]] = schema
-		walk(schema, "", func(s Object, _ string) {
-			if key, ok := goKey(s); ok {
-				ref := refTo(child(o.schemas(), names[key]))
-				s["$ref"], origins[ref] = ref, min(key, cmp.Or(origins[ref], key))
-			}
-		})
+		Walk(schema, "", link)
 	}
 	if err := base.add(o.schemas(), generated, false); err != nil {
 		return nil, err
+	}
+	for _, library := range libraries {
+		Walk(Object{"paths": library.Paths, "parameters": library.Parameters}, "", link)
+		if err := base.addPaths(library); err != nil {
+			return nil, err
+		}
 	}
 	if !o.AllowDangling {
 		if err := base.checkReferences(origins); err != nil {
@@ -92,11 +106,19 @@ func FromDefinitions(libraries []Library, base *Base, o Options) (Object, error)
 		}
 	}
 	if !o.UpstreamStyle {
-		walk(Object{"definitions": generated}, "", func(s Object, _ string) { dropInvalidZero(s, base.Root) })
+		fromGo := maps.Clone(generated)
+		for _, library := range libraries {
+			for key := range library.Schemas {
+				if library.HasOwnDefaults {
+					delete(fromGo, names[key])
+				}
+			}
+		}
+		Walk(Object{"definitions": fromGo}, "", func(s Object, _ string) { dropInvalidZero(s, base.Root) })
 	}
-	if o.v3() {
+	if o.IsV3() {
 		for _, schema := range generated {
-			walk(schema, "", wrapRef)
+			Walk(schema, "", wrapRef)
 		}
 	}
 	return base.Root, base.finish(o)
@@ -112,7 +134,7 @@ func (o Options) collect(libraries []Library) (map[string]Object, error) {
 			if !ok {
 				return nil, fmt.Errorf("%s: the definition of %s is not an object", library.Name, key)
 			}
-			if v2, ok := schema[common.ExtensionV2Schema].(Object); ok && !o.v3() {
+			if v2, ok := schema[common.ExtensionV2Schema].(Object); ok && !o.IsV3() {
 				schema = v2
 			}
 			delete(schema, common.ExtensionV2Schema)
@@ -124,40 +146,6 @@ func (o Options) collect(libraries []Library) (map[string]Object, error) {
 		}
 	}
 	return defined, errs.Err()
-}
-
-// dropInvalidZero removes a default that its own schema rejects, as validators would. Upstream
-// gives each field that is never omitted its Go zero value, even {} for a struct with required fields.
-func dropInvalidZero(s, root Object) {
-	var zero any
-	switch d := s["default"]; {
-	case d == "", reflect.DeepEqual(d, Object{}):
-		zero = d
-	case d == json.Number("0"):
-		zero = int64(0)
-	default:
-		return
-	}
-	own := maps.Clone(s)
-	if ref, ok := s["$ref"].(string); ok {
-		target, _ := Lookup(root, ref)
-		resolved, _ := target.(Object)
-		maps.Copy(own, resolved)
-	}
-	// A zero value has no parts, and the validator can't follow references.
-	for _, key := range []string{"$ref", "properties", "additionalProperties", "items", "allOf"} {
-		delete(own, key)
-	}
-	walk(own, "", func(inner Object, _ string) {
-		if inner["$ref"] != nil {
-			zero = nil
-		}
-	})
-	var schema spec.Schema
-	data, err := json.Marshal(own)
-	if zero == nil || err != nil || json.Unmarshal(data, &schema) != nil || validate.AgainstSchema(&schema, zero, strfmt.Default) != nil {
-		delete(s, "default")
-	}
 }
 
 // wrapRef moves a $ref into allOf if it has siblings, which OpenAPI 3.0 would ignore.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"strings"
@@ -42,7 +41,7 @@ func build(t *testing.T, o Options, base string, dumps ...string) (Object, error
 	}
 	var libraries []Library
 	for i, dump := range dumps {
-		libraries = append(libraries, Library{fmt.Sprint("//lib", i), decode(t, dump)})
+		libraries = append(libraries, Library{Name: fmt.Sprint("//lib", i), Schemas: decode(t, dump)})
 	}
 	return FromDefinitions(libraries, b, o)
 }
@@ -199,20 +198,6 @@ func TestFromScan(t *testing.T) {
 			"paths": {"/a": {"put": {}, "get": {"operationId": "a", "parameters": []}}}}`)
 		if want == "" && !reflect.DeepEqual(root, merged) || want != "" && (err == nil || !strings.HasPrefix(err.Error(), want)) {
 			t.Errorf("%s: got %v, %v", scanned, root, err)
-		}
-	}
-}
-
-func TestCRDsReferToObjectMetaUnderEitherKey(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "crds.yaml")
-	const crd = `{kind: CustomResourceDefinition, spec: {group: x.io, names: {kind: A}, versions: [{name: v1, served: true, schema: {openAPIV3Schema: {properties: {}}}}]}}`
-	if err := os.WriteFile(path, []byte(crd), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	for _, key := range []string{objectMeta, "k8s.io/apimachinery/pkg/apis/meta/v1.ObjectMeta"} {
-		library, err := Options{}.FromCRDs(path, []Library{{Schemas: Object{key: Object{}}}})
-		if got, _ := goKey(Get[Object](library.Schemas, "io.x.v1.A", "properties", "metadata")); err != nil || got != key {
-			t.Errorf("got %q and %v, want %s", got, err, key)
 		}
 	}
 }

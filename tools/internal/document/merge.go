@@ -14,7 +14,7 @@ import (
 func (b *Base) start(o Options) error {
 	key, other, version := "swagger", "openapi", "2.0"
 	misplaced := []string{"components", "servers"}
-	if o.v3() {
+	if o.IsV3() {
 		key, other, version = other, key, "3.0.3"
 		misplaced = []string{"definitions", "basePath", "host", "schemes", "consumes", "produces", "parameters", "responses", "securityDefinitions"}
 	}
@@ -22,7 +22,7 @@ func (b *Base) start(o Options) error {
 	for _, k := range []string{other, key} {
 		value, declared := b.Root[k]
 		text := fmt.Sprint(value)
-		if declared && (k == other || text != o.OpenAPI && (!o.v3() || !strings.HasPrefix(text, "3.0."))) {
+		if declared && (k == other || text != o.OpenAPI && (!o.IsV3() || !strings.HasPrefix(text, "3.0."))) {
 			return finding.New(b.At("/"+k), remedy, "the base says %s: %s, but the target has openapi = %q", k, text, o.OpenAPI)
 		}
 		if declared && text != o.OpenAPI {
@@ -40,7 +40,7 @@ func (b *Base) start(o Options) error {
 		}
 	}
 	var errs finding.List
-	walk(b.Root, "", func(o Object, pointer string) {
+	Walk(b.Root, "", func(o Object, pointer string) {
 		if ref, has := o["$ref"]; has && (ref == nil || ref == "") {
 			errs = append(errs, finding.New(b.At(pointer+"/$ref"), `put the value in quotes, since # starts a comment in YAML`, "$ref has no value"))
 		}
@@ -99,17 +99,27 @@ func (b *Base) add(pointer string, entries Object, equalIsFine bool) error {
 	for name, value := range entries {
 		if have, clash := section[name]; clash && (!equalIsFine || !reflect.DeepEqual(have, value)) {
 			errs = append(errs, finding.New(b.At(child(pointer, name)), "remove it from the base, or rename one of the two",
-				"the base has %s in %s, and so does the Go code", name, unescaper.Replace(pointer[1:])))
+				"the base has %s in %s, and so does what is generated", name, unescaper.Replace(pointer[1:])))
 		}
 		section[name] = value
 	}
 	return errs.Err()
 }
 
+// addPaths adds a library's paths, and the parameters that they share.
+func (b *Base) addPaths(library Library) error {
+	if len(library.Parameters) > 0 {
+		if err := b.add("/parameters", library.Parameters, true); err != nil {
+			return err
+		}
+	}
+	return b.add("/paths", library.Paths, true)
+}
+
 // checkReferences finds each local $ref that points at nothing. origins holds the Go type's key behind each generated $ref.
 func (b *Base) checkReferences(origins map[string]string) error {
 	var errs finding.List
-	walk(b.Root, "", func(o Object, pointer string) {
+	Walk(b.Root, "", func(o Object, pointer string) {
 		ref, _ := o["$ref"].(string)
 		if _, ok := Lookup(b.Root, ref); ok || !strings.HasPrefix(ref, "#") {
 			return

@@ -10,8 +10,18 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
-// canonical returns a key's model name, or Kubernetes' dotted form of its Go path.
-func canonical(key string) string {
+// GroupVersionKind is the extension that says which kind a definition is.
+const GroupVersionKind = "x-kubernetes-group-version-kind"
+
+// DefinitionName returns the name that an API server gives a custom kind, as in com.example.shop.v1.Order.
+func DefinitionName(group, version, kind string) string {
+	parts := strings.Split(group, ".")
+	slices.Reverse(parts)
+	return strings.Join(append(parts, version, kind), ".")
+}
+
+// Canonical returns a key's model name, or Kubernetes' dotted form of its Go path.
+func Canonical(key string) string {
 	if !strings.Contains(key, "/") {
 		return key
 	}
@@ -27,14 +37,14 @@ func (o Options) name(defined map[string]Object, referred []string) (map[string]
 	// A Go path and the model name that spells the same are one type, unless both are defined.
 	same := map[string]string{}
 	all = slices.DeleteFunc(all, func(key string) bool {
-		model := canonical(key)
+		model := Canonical(key)
 		if model != key && defined[key] == nil && defined[model] != nil {
 			same[key] = model
 		}
 		return same[key] != ""
 	})
 	for _, key := range all {
-		if model := canonical(key); model != key && defined[model] == nil {
+		if model := Canonical(key); model != key && defined[model] == nil {
 			same[model] = key
 		}
 	}
@@ -42,7 +52,7 @@ func (o Options) name(defined map[string]Object, referred []string) (map[string]
 
 	names := map[string]string{}
 	for _, key := range all {
-		names[key] = canonical(key)
+		names[key] = Canonical(key)
 		if len(o.Rename) > 0 {
 			names[key] = key
 		}
@@ -62,7 +72,7 @@ func (o Options) name(defined map[string]Object, referred []string) (map[string]
 			errs = append(errs, finding.New(finding.Position{}, "keep them apart with rename, or with their +k8s:openapi-model-package tags",
 				"%s and %s would both be named %q", other, key, name))
 		}
-		if owners[name] = key; name == "" || o.v3() && defined[key] != nil && !componentName.MatchString(name) {
+		if owners[name] = key; name == "" || o.IsV3() && defined[key] != nil && !componentName.MatchString(name) {
 			errs = append(errs, finding.New(finding.Position{}, "use rename to leave only letters, digits, dots, - and _",
 				"%s would be named %q, which OpenAPI %s doesn't allow", key, name, o.OpenAPI))
 		}

@@ -27,6 +27,35 @@ func Decode(data []byte) (Object, error) {
 	return o, err
 }
 
+// Get follows keys through nested objects. It returns the zero value if there is no such T.
+func Get[T any](value any, path ...string) T {
+	for _, key := range path {
+		object, _ := value.(Object)
+		value = object[key]
+	}
+	result, _ := value.(T)
+	return result
+}
+
+// Clone returns a copy of a value that shares nothing with it.
+func Clone[T any](value T) T {
+	switch v := any(value).(type) {
+	case Object:
+		object := maps.Clone(v)
+		for key := range v {
+			object[key] = Clone(v[key])
+		}
+		return any(object).(T)
+	case []any:
+		list := slices.Clone(v)
+		for i := range v {
+			list[i] = Clone(v[i])
+		}
+		return any(list).(T)
+	}
+	return value
+}
+
 func keys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
 var (
@@ -75,13 +104,13 @@ func Lookup(root Object, ref string) (any, bool) {
 // In these objects the keys are names that users chose, such as a property called "default".
 var namespaces = []string{"properties", "patternProperties", "definitions", "schemas", "responses", "parameters", "headers", "requestBodies"}
 
-// walk visits each object that is part of the document's structure, children first. It passes over
+// Walk visits each object that is part of the document's structure, children first. It passes over
 // data, such as examples, in which "$ref" and "default" mean nothing.
-func walk(node any, pointer string, visit func(o Object, pointer string)) {
+func Walk(node any, pointer string, visit func(o Object, pointer string)) {
 	switch n := node.(type) {
 	case []any:
 		for i, item := range n {
-			walk(item, child(pointer, strconv.Itoa(i)), visit)
+			Walk(item, child(pointer, strconv.Itoa(i)), visit)
 		}
 	case Object:
 		for _, key := range keys(n) {
@@ -89,7 +118,7 @@ func walk(node any, pointer string, visit func(o Object, pointer string)) {
 			switch {
 			case isObject && slices.Contains(namespaces, key):
 				for _, name := range keys(names) {
-					walk(names[name], child(child(pointer, key), name), visit)
+					Walk(names[name], child(child(pointer, key), name), visit)
 				}
 			case isObject && key == "examples":
 				// Only an entry itself may be a reference. In 2.0 they are data, under a media type.
@@ -100,7 +129,7 @@ func walk(node any, pointer string, visit func(o Object, pointer string)) {
 				}
 			case slices.Contains([]string{"default", "enum", "example", "examples"}, key), strings.HasPrefix(key, "x-"):
 			default:
-				walk(n[key], child(pointer, key), visit)
+				Walk(n[key], child(pointer, key), visit)
 			}
 		}
 		visit(n, pointer)

@@ -1,13 +1,13 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
@@ -34,22 +34,23 @@ func testAPIServer(t *testing.T, w *h.Workspace) {
 	h.Same(t, "the replaced object", k.Eventually(t, "replace", "-f", older, "-o=jsonpath={.spec}"), `{"eviction":"LRU","minReady":1,"replicas":3}`)
 	h.Contains(t, k.Eventually(t, "get", "clusterrole", "manager-role", "-o=yaml"), "caches/status")
 
+	// The example's apimachinery is newer than the server, so it has more parameters. tools/tests/published compares all.
+	ours, err := document.Decode([]byte(h.Read(t, w.Dir, "bazel-bin/config/openapi.json")))
+	h.Check(t, err)
 	for _, version := range []string{"v1", "v1alpha1"} {
-		schema := func(text string) string {
-			root, err := document.Decode([]byte(text))
-			h.Check(t, err)
-			s := document.Get[document.Object](root, "components", "schemas", "com.example.cache."+version+".Cache")
-			if document.Get[document.Object](s, "properties", "spec") == nil {
-				t.Fatalf("%s has no spec in:\n%.2000s", version, text)
+		theirs, err := document.Decode([]byte(k.Eventually(t, "get", "--raw", "/openapi/v3/apis/cache.example.com/"+version)))
+		h.Check(t, err)
+		for _, path := range [][]string{
+			{"components", "schemas", "com.example.cache." + version + ".Cache"},
+			{"components", "schemas", "com.example.cache." + version + ".CacheList"},
+			{"components", "schemas", "io.k8s.apimachinery.pkg.apis.meta.v1.Preconditions"},
+			{"paths", "/apis/cache.example.com/" + version + "/namespaces/{namespace}/caches/{name}", "get"},
+		} {
+			if want := document.Get[document.Object](theirs, path...); want == nil {
+				t.Errorf("the server lacks %v", path)
+			} else {
+				h.Same(t, fmt.Sprint(path), api.JSON(document.Get[any](ours, path...)), api.JSON(want))
 			}
-			// The server puts its own in place of these three.
-			for _, name := range []string{"apiVersion", "kind", "metadata"} {
-				document.Get[document.Object](s, "properties")[name] = document.Get[document.Object](s, "properties", name) != nil
-			}
-			data, err := json.MarshalIndent(s, "", " ")
-			h.Check(t, err)
-			return string(data)
 		}
-		h.Same(t, version, schema(h.Read(t, w.Dir, "bazel-bin/config/openapi.json")), schema(k.Eventually(t, "get", "--raw", "/openapi/v3/apis/cache.example.com/"+version)))
 	}
 }

@@ -24,6 +24,7 @@ func TestOperator(t *testing.T) {
 		subtest{"options and a header", testOptions},
 		subtest{"a group with a capital", testCapitalGroup},
 		subtest{"CRDs written back", testCRDWriteBack},
+		subtest{"JSON Schemas written back", testSchemasWriteBack},
 		subtest{"a Makefile's yq lines", testMakefile},
 		subtest{"a set of other sources", testOtherSources},
 		subtest{"what is judged", testWhatIsJudged},

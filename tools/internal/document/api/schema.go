@@ -127,6 +127,8 @@ const (
 	Embedded     = "x-kubernetes-embedded-resource"
 	ListType     = "x-kubernetes-list-type"
 	ListMapKeys  = "x-kubernetes-list-map-keys"
+	// SelectableFields is in a document only. A CRD has that beside its schema.
+	SelectableFields = "x-kubernetes-selectable-fields"
 )
 
 // Text returns a keyword's value, or "".

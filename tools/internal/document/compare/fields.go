@@ -122,7 +122,7 @@ func (c *comparer) newField(v visit, name string, isRequired bool) (verdict, str
 	switch {
 	case field.IsBuiltIn && (hasBelow(field, constrains) || isRequired && !api.IsResourceField(name)):
 		return tighter, "and restricts what every resource has"
-	case field.IsBuiltIn:
+	case field.IsBuiltIn, v.old.IsBuiltIn && !field.IsCustom: // the second is a field of ObjectMeta
 		return always(Compatible), "but every resource has it"
 	case isRequired && !isDefaulted(field):
 		return tighter, "and required"
@@ -141,7 +141,7 @@ func (c *comparer) newField(v visit, name string, isRequired bool) (verdict, str
 // constrains reports whether a schema says more than its type.
 func constrains(s *api.Schema) bool {
 	for keyword := range s.Keywords {
-		if keyword != "type" && !isProse(keyword) {
+		if keyword != "type" && !isProse(keyword) && (keyword != "additionalProperties" || s.Keywords[keyword] != true) {
 			return true
 		}
 	}

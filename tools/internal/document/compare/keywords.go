@@ -46,8 +46,14 @@ func (c *comparer) keyword(v visit, keyword string, before, after any) {
 		c.changed(v, judged, keyword, before, after, note...)
 	}
 	oldNumber, newNumber := v.old.Number(keyword), v.new.Number(keyword)
+	if restatesIntOrString(v, keyword) {
+		judge(always(same))
+		return
+	}
 	switch keyword {
 	case "required", "type": // fields and schema report these
+	case api.SelectableFields:
+		c.members(v, keyword, before, after, always(Breaking), always(Compatible))
 	case "deprecated":
 		judge(always(Compatible))
 	case "default":
@@ -115,6 +121,15 @@ func (c *comparer) keyword(v visit, keyword string, before, after any) {
 	}
 }
 
+// restatesIntOrString reports whether a keyword only repeats, for tools that don't know it, the extension that both sides have.
+func restatesIntOrString(v visit, keyword string) bool {
+	spelling := map[string]string{"type": `"string"`, "format": `"int-or-string"`, "anyOf": `[{"type":"integer"},{"type":"string"}]`}[keyword]
+	restates := func(s *api.Schema) bool {
+		return s.Keywords[api.IntOrString] == true && (s.Keywords[keyword] == nil || api.JSON(s.Keywords[keyword]) == spelling)
+	}
+	return spelling != "" && restates(v.old) && restates(v.new)
+}
+
 // enumPasses reports whether an old schema allowed only some values, which all meet a keyword of the new one.
 func enumPasses(before, after *api.Schema, keyword string) bool {
 	// Matching takes the product of the two lengths.
@@ -156,6 +171,8 @@ func additional(v visit, before, after any) verdict {
 	switch {
 	case after == false:
 		return tighter
+	case v.old.IsBuiltIn, v.old.IsOpen && v.new.IsOpen:
+		return always(same) // the server keeps those fields anyway
 	case before == true && v.old.IsCustom:
 		return always(Breaking)
 	case before == false || v.old.IsCustom:

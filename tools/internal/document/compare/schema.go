@@ -20,7 +20,7 @@ func (c *comparer) schema(v visit) {
 		v = c.foldParts(v)
 	}
 	c.work += v.old.Weight + v.new.Weight
-	if before, after := v.old.Keywords["type"], v.new.Keywords["type"]; v.old.Ref != nil && isOnlyRepeated(v.old) && isOnlyRepeated(v.new) {
+	if before, after := v.old.Keywords["type"], v.new.Keywords["type"]; v.old.Ref != nil && isOnlyRepeated(v.old) && isOnlyRepeated(v.new) || restatesIntOrString(v, "type") {
 		c.changed(v, always(same), "type", before, after)
 	} else if !isSame(before, after) {
 		// A changed type is reported alone: the other keywords would only repeat it.

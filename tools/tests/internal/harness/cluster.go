@@ -72,6 +72,11 @@ func StartCluster(t *testing.T) *Cluster {
 	return c
 }
 
+// Access returns the server's URL, the file of the certificate to trust, and a token.
+func (c *Cluster) Access() (url, certificate, token string) {
+	return "https://" + c.address, c.dir + "/apiserver.crt", "test"
+}
+
 // Kubectl gives an error that program's output.
 func (c *Cluster) Kubectl(args ...string) (string, error) {
 	out, _, err := Try(c.dir, []string{"KUBECONFIG=" + c.dir + "/none"}, "kubectl",

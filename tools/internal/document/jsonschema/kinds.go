@@ -1,0 +1,142 @@
+package jsonschema
+
+import (
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
+)
+
+// A kind is what gets a file.
+type kind struct {
+	apiVersion, name string
+	schema           object
+	// document is what its references point into, and nil for a CRD.
+	document object
+	// isCustom is true if a CRD's rules apply, and false if the server decodes it into a Go type.
+	isCustom bool
+	// hasStatus is true if its status is a subresource.
+	hasStatus bool
+	from      *api.Type
+}
+
+// These also keep a file inside the folder.
+var (
+	apiVersionForm = regexp.MustCompile(`^([a-z0-9][-a-z0-9.]*/)?[a-z][-a-z0-9]*$`)
+	kindForm       = regexp.MustCompile(`^[A-Za-z][-A-Za-z0-9]*$`)
+)
+
+// kindsOf returns each kind once. A CRD counts before a document, which may be made from it, but says less.
+func kindsOf(a *api.API, apiVersions map[string]string) ([]*kind, error) {
+	var all []*kind
+	for _, t := range a.Types {
+		if r := t.Resource; r != nil && r.Served {
+			schema := document.Get[object](r.Entry, "schema", "openAPIV3Schema")
+			all = append(all, &kind{t.GroupVersion(), t.Name, schema, nil, true, document.Get[any](r.Entry, "subresources", "status") != nil, t})
+		}
+	}
+	n := &namer{apiVersions: apiVersions, used: map[string]bool{}}
+	for _, d := range a.Documents {
+		all = append(all, n.kindsOf(d)...)
+	}
+	problems := n.problems()
+	var kinds []*kind
+	byPath := map[string]*kind{}
+	for _, k := range all {
+		at := finding.Position{File: k.from.File}
+		switch first := byPath[k.path()]; {
+		case !apiVersionForm.MatchString(k.apiVersion) || !kindForm.MatchString(k.name):
+			problems = append(problems, finding.New(at, "write them as in shop.example.com/v1 and Order", "no server has the apiVersion %q with the kind %q", k.apiVersion, k.name))
+		case first == nil:
+			byPath[k.path()], kinds = k, append(kinds, k)
+		case first.name != k.name, (first.document == nil) == (k.document == nil) && !reflect.DeepEqual(first.schema, k.schema):
+			problems = append(problems, finding.New(at, "keep only the one that is installed in srcs", "%s has another schema for %s", first.from.File, k.path()))
+		}
+	}
+	if kinds == nil && problems == nil {
+		problems = append(problems, finding.New(finding.Position{}, "list CRDs, or a document whose types have apiVersion, kind and metadata", "srcs has no kind that is served"))
+	}
+	return kinds, problems.Err()
+}
+
+// A namer finds the apiVersion of each kind in some documents. One that is made from Go types doesn't have it.
+type namer struct {
+	apiVersions map[string]string
+	// used holds the keys of apiVersions that matched, and unnamed the kinds that none did.
+	used    map[string]bool
+	unnamed []*api.Type
+}
+
+func (n *namer) kindsOf(d *api.Document) (kinds []*kind) {
+	definitions := document.Get[object](d.Root, "components", "schemas")
+	if d.IsSwagger() {
+		definitions = document.Get[object](d.Root, "definitions")
+	}
+	hasStatus := map[string]bool{}
+	for _, o := range d.Operations {
+		if strings.HasSuffix(o.Path, "/status") {
+			hasStatus[api.JSON(o.Keywords[document.GroupVersionKind])] = true
+		}
+	}
+	for _, t := range d.Types {
+		if !t.IsKind || t.IsList() {
+			continue
+		}
+		k := &kind{apiVersion: t.GroupVersion(), name: t.Name, schema: document.Get[object](definitions, t.Schema.Name), document: d.Root, from: t}
+		if t.Declared {
+			// Short names are the last parts of a CRD's.
+			k.isCustom = strings.HasSuffix("."+document.DefinitionName(t.Group, t.Version, t.Name), "."+t.Schema.Name)
+			k.hasStatus = hasStatus[api.JSON(document.Get[[]any](t.Kinds)[0])]
+		} else {
+			k.apiVersion, k.name = n.apiVersionOf(t), t.Schema.Name[strings.LastIndex(t.Schema.Name, ".")+1:]
+		}
+		if k.apiVersion != "" {
+			kinds = append(kinds, k)
+		}
+	}
+	return kinds
+}
+
+// packageOf returns a definition's name without the type's own.
+func packageOf(name string) string {
+	if dot := strings.LastIndex(name, "."); dot >= 0 {
+		return name[:dot]
+	}
+	return name
+}
+
+// apiVersionOf returns "" for a kind that is left out.
+func (n *namer) apiVersionOf(t *api.Type) string {
+	for _, key := range []string{t.Schema.Name, packageOf(t.Schema.Name)} {
+		if apiVersion, ok := n.apiVersions[key]; ok {
+			n.used[key] = true
+			return apiVersion
+		}
+	}
+	// Kubernetes' own kinds get into a document as parts of others.
+	if !strings.HasPrefix(t.Schema.Name, "io.k8s.api.") && !strings.HasPrefix(t.Schema.Name, "io.k8s.apimachinery.") {
+		n.unnamed = append(n.unnamed, t)
+	}
+	return ""
+}
+
+func (n *namer) problems() (all finding.List) {
+	said := map[string]bool{}
+	for _, t := range n.unnamed {
+		if key := packageOf(t.Schema.Name); !said[key] {
+			said[key] = true
+			all = append(all, finding.New(finding.Position{File: t.File}, `add "`+key+`": "<group>/<version>" to api_versions, or give it "" to leave its kinds out`, "the document doesn't say which apiVersion %s has", t.Schema.Name))
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(n.apiVersions)) {
+		if !n.used[key] {
+			all = append(all, finding.New(finding.Position{}, "write a kind's name as the document has it, or all of that before its last dot", "api_versions: %q names no kind that lacks one", key))
+		}
+	}
+	return all
+}
