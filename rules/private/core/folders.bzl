@@ -32,4 +32,6 @@ def patterns_in(paths, patterns):
     folders = ["" if path == "." else path + "/" for path in paths]
     if [folder for folder in folders if not folder.startswith(own) or folder.startswith(others)]:
         return None
+    if "/" in "".join(patterns) and [other for other in others if other.startswith(tuple(folders))]:
+        return None
     return [folder.removeprefix(own) + pattern for folder in folders for pattern in patterns]

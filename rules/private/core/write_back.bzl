@@ -47,7 +47,7 @@ _ATTRS = SOURCE_TREE_ATTRS | {
     "folders": attr.string_list_dict(doc = "For CRDs: globs of file names, by the path in the workspace of the folder that gets them."),
     "holds": attr.string(
         doc = "What the outputs are. That decides which files may be overwritten, and which look like stale copies.",
-        values = ["", "crd", "files", "helpers", "rbac", "webhook"],
+        values = ["", "crd", "files", "helpers", "rbac", "schemas", "webhook"],
     ),
     "reads_workspace": attr.bool(doc = "True if the test must find the copies itself. Then copies has the BUILD file, which shows the way."),
     "subpackages": attr.string_list(doc = "The packages below this one, whose files the test can't read."),
@@ -76,7 +76,7 @@ def write_back_targets(name, paths, kwargs, copy_name = None, holds = None, usua
         "folders": folders,
         "holds": holds,
         "reads_workspace": paths == None,
-        "subpackages": native.subpackages(include = ["**"], allow_empty = True) if holds == "files" and paths != None else [],
+        "subpackages": native.subpackages(include = ["**"], allow_empty = True) if holds == "files" else [],
         "usual_names": usual_names,
     }
     openapi_write(name = name + "_write", **common)

@@ -7,7 +7,7 @@ load(":core/write_back.bzl", "write_back_targets")
 
 def _json_schemas_impl(ctx):
     out = ctx.actions.declare_directory(ctx.label.name)
-    args = step_args(ctx, "schemas", {"apiVersions": ctx.attr.api_versions})
+    args = step_args(ctx, "schemas", {"apiVersions": ctx.attr.api_versions, "label": "//{}:{}".format(ctx.label.package, ctx.label.name)})
     args.add_all([out], format_each = "out=%s", expand_directories = False)
     args.add_all(ctx.files.srcs, format_each = "src=%s", expand_directories = False)
     run(ctx, "OpenAPIJSONSchemas", "Writing the JSON Schemas of", ctx.executable._document, args, ctx.files.srcs, [out])
@@ -43,4 +43,4 @@ def json_schemas(name, write_back = None, **kwargs):
     copy = workspace_path("write_back", write_back) if write_back else None
     _json_schemas(name = name, copy = copy, **kwargs)
     if copy:
-        write_back_targets(name, patterns_in([copy], ["*/*.json"]), kwargs, holds = "files")
+        write_back_targets(name, patterns_in([copy], ["*/*.json"]), kwargs, holds = "schemas")

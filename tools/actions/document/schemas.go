@@ -10,12 +10,17 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
 )
 
-func writeSchemas(s struct{ APIVersions map[string]string }, paths action.Paths) error {
+type schemasSettings struct {
+	APIVersions map[string]string
+	Label       string
+}
+
+func writeSchemas(s schemasSettings, paths action.Paths) error {
 	a, err := api.Read(paths["src"]...)
 	if err != nil {
 		return err
 	}
-	files, err := jsonschema.Files(a, s.APIVersions)
+	files, err := jsonschema.Files(a, s.APIVersions, s.Label)
 	if err != nil {
 		return err
 	}

@@ -108,12 +108,37 @@ func (b *Base) add(pointer string, entries Object, equalIsFine bool) error {
 
 // addPaths adds a library's paths, and the parameters that they share.
 func (b *Base) addPaths(library Library) error {
+	if library.Paths == nil {
+		return nil
+	}
+	generated := operationIDs(library.Paths)
+	var errs finding.List
+	for id, pointer := range operationIDs(Get[Object](b.Root, "paths")) {
+		if other := generated[id]; other != "" && other != pointer {
+			errs = append(errs, finding.New(b.At(pointer+"/operationId"), "give this one another", "a generated operation has the operationId %s too", id))
+		}
+	}
+	if errs != nil {
+		return errs.Err()
+	}
 	if len(library.Parameters) > 0 {
 		if err := b.add("/parameters", library.Parameters, true); err != nil {
 			return err
 		}
 	}
 	return b.add("/paths", library.Paths, true)
+}
+
+// operationIDs returns the pointer of each operation, by its ID.
+func operationIDs(paths Object) map[string]string {
+	pointers := map[string]string{}
+	for path, item := range paths {
+		for method, operation := range Get[Object](item) {
+			pointers[Get[string](operation, "operationId")] = Pointer("/paths", path, method)
+		}
+	}
+	delete(pointers, "")
+	return pointers
 }
 
 // checkReferences finds each local $ref that points at nothing. origins holds the Go type's key behind each generated $ref.

@@ -133,7 +133,7 @@ func (in *installation) testTypeScript(t *testing.T) {
 	dir := h.NodeProject(t)
 	h.Write(t, dir+"/openapi.json", in.document(t, document.Options{OpenAPI: "3.0", Paths: true}, append([]string{cakes}, in.gateway...)...))
 	h.Write(t, dir+"/client.ts", h.Read(t, "testdata/client.ts"))
-	h.Run(t, dir, "node_modules/.bin/openapi-typescript", "openapi.json", "--output", "api.ts")
+	h.Run(t, dir, "node_modules/.bin/openapi-typescript", "openapi.json", "--output", "api.ts", "--default-non-nullable=false")
 	h.Run(t, dir, "node_modules/.bin/tsc", "--strict", "--module", "nodenext", "--target", "es2022", "--skipLibCheck", "client.ts")
 	url, certificate, token := in.Access()
 	out, _, err := h.Try(dir, []string{"NODE_EXTRA_CA_CERTS=" + certificate}, "node", "--input-type=module", "--eval",

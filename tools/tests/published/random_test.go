@@ -68,7 +68,7 @@ func (c chooser) schema(depth int) object {
 		}
 	case 7:
 		s["type"], s["additionalProperties"] = "object", c.schema(depth-1)
-		c.sometimes(s, object{"default": object{}})
+		c.sometimes(s, object{"default": object{}}, object{"not": object{"required": []any{"key1"}}})
 	default:
 		s = c.object(depth - 1)
 	}

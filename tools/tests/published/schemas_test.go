@@ -31,7 +31,7 @@ func schemasOf(t *testing.T, paths ...string) map[string][]byte {
 	t.Helper()
 	a, err := api.Read(paths...)
 	h.Check(t, err)
-	files, err := jsonschema.Files(a, nil)
+	files, err := jsonschema.Files(a, nil, "//:schemas")
 	h.Check(t, err)
 	return files
 }
@@ -88,7 +88,7 @@ func objectsFrom(t *testing.T, apiVersion, kind string, texts ...string) (object
 
 func (in *installation) testJSONSchemas(t *testing.T) {
 	files := []string{cakes, in.random}
-	fromCRDs, fromV3 := schemasOf(t, files...), schemasOfText(t, in.document(t, document.Options{OpenAPI: "3.0", Paths: true, ShortNames: true}, files...))
+	fromCRDs, fromV3 := schemasOf(t, files...), schemasOfText(t, in.document(t, document.Options{OpenAPI: "3.0", Paths: true, Rename: [][2]string{{"io.", "our."}}}, files...))
 	fromV2 := schemasOfText(t, in.document(t, document.Options{OpenAPI: "2.0", Paths: true}, files...))
 	if fromCRDs["3d.k8s.io/oven_v1beta1.json"] == nil || fromCRDs["my-shop.io/cake_v0.json"] != nil {
 		t.Error("the files aren't those of the served versions")

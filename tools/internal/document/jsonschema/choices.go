@@ -44,7 +44,7 @@ func (c *converter) addChoices(out, s, structure object) (isExact bool) {
 // branch converts a schema within allOf or the like.
 func (c *converter) branch(s, structure object) (out object, isExact bool) {
 	// Only a document can have a branch that brings fields of its own. The value's own schema then refuses unknown ones.
-	if s["$ref"] != nil || slices.ContainsFunc(slices.Collect(maps.Keys(document.Get[object](s, "properties"))), func(name string) bool {
+	if s["$ref"] != nil || !c.isCustom && (s["items"] != nil || s["additionalProperties"] != nil) || slices.ContainsFunc(slices.Collect(maps.Keys(document.Get[object](s, "properties"))), func(name string) bool {
 		return !c.isCustom && document.Get[object](structure, "properties", name) == nil
 	}) {
 		return c.value(s, place{isOpen: true}), false
@@ -65,7 +65,15 @@ func (c *converter) branch(s, structure object) (out object, isExact bool) {
 	}
 	own := document.Get[object](s, "properties")
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(names(s["required"]), maps.Keys(own))))) {
-		converted, mayBeAbsent, ok := c.branchAt(document.Get[object](own, name), document.Get[object](structure, "properties", name), !required[name])
+		field := document.Get[object](structure, "properties", name)
+		isEntry := field == nil
+		if isEntry {
+			field = document.Get[object](structure, "additionalProperties")
+		}
+		converted, mayBeAbsent, ok := c.branchAt(document.Get[object](own, name), field, !required[name])
+		if isEntry {
+			mayBeAbsent = !required[name] // a map's default replaces only a null
+		}
 		if required[name], isExact = true, isExact && ok; mayBeAbsent {
 			delete(required, name)
 		}

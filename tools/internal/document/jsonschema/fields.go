@@ -15,7 +15,7 @@ func (c *converter) addFields(out, s object, at place) {
 	isLost := c.mayHaveLostType(s)
 	required := map[string]bool{}
 	for _, name := range names(s["required"]) {
-		if !at.isIgnored && !isLost && !c.hasDefault(document.Get[object](own, name)) {
+		if field := document.Get[object](own, name); !at.isIgnored && !isLost && !c.hasDefault(field) && field["readOnly"] != true {
 			required[name] = true
 		}
 	}

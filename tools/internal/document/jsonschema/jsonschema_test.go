@@ -27,7 +27,7 @@ func convert(t *testing.T, apiVersions map[string]string, texts ...string) (map[
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Files(a, apiVersions)
+	return Files(a, apiVersions, "//:schemas")
 }
 
 func crd(group, kind, description string) string {
@@ -36,12 +36,13 @@ func crd(group, kind, description string) string {
 
 const (
 	resource = "apiVersion: {}, kind: {}, metadata: {}"
-	// Only Order and Pod are asked for: Claim and Status are Kubernetes' own, and name no group.
+	// Only Order and Pod are asked for: Claim is Kubernetes' own and names no group, and nobody writes a list or a Status.
 	fromGo = `{swagger: "2.0", definitions: {
   shop.v1.Order: {properties: {` + resource + `, claim: {$ref: "#/definitions/io.k8s.api.core.v1.Claim"}, next: {$ref: "#/definitions/shop.v1.Order"}}},
   shop.v1.OrderList: {properties: {` + resource + `, items: {items: {$ref: "#/definitions/shop.v1.Order"}}}},
   io.k8s.api.core.v1.Claim: {properties: {` + resource + `}},
   io.k8s.apimachinery.pkg.apis.meta.v1.Status: {properties: {` + resource + `}},
+  meta.Status: {x-kubernetes-group-version-kind: [{group: "", version: v1, kind: Status}]},
   core.v1.Pod: {x-kubernetes-group-version-kind: [{group: "", version: v1, kind: Pod}]}}}`
 )
 
@@ -58,6 +59,7 @@ func TestWhichFiles(t *testing.T) {
 		{map[string]string{"shop": "x.io/v1"}, []string{crd("x.io", "A", "a")}, `api_versions: "shop" names no kind`},
 		{nil, []string{crd("x.io", "A", "a"), crd("x.io", "A", "b")}, "1.yaml: 0.yaml has another schema for x.io/a_v1.json"},
 		{nil, []string{crd("x.io", "Ab", "a"), crd("x.io", "AB", "a")}, "another schema for x.io/ab_v1.json"},
+		{map[string]string{"shop.v1": "x.io/v1"}, []string{fromGo, strings.Replace(fromGo, "Claim: {properties: {", "Claim: {properties: {size: {}, ", 1)}, "another schema for x.io/order_v1.json"},
 		{nil, []string{crd("../x.io", "A", "a")}, `no server has the apiVersion "../x.io/v1"`},
 		{nil, []string{`{swagger: "2.0"}`}, "srcs has no kind"},
 	} {

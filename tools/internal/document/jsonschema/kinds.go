@@ -2,7 +2,6 @@ package jsonschema
 
 import (
 	"maps"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,7 +30,7 @@ var (
 	kindForm       = regexp.MustCompile(`^[A-Za-z][-A-Za-z0-9]*$`)
 )
 
-// kindsOf returns each kind once. A CRD counts before a document, which may be made from it, but says less.
+// kindsOf returns the kinds of the CRDs, and then those of the documents.
 func kindsOf(a *api.API, apiVersions map[string]string) ([]*kind, error) {
 	var all []*kind
 	for _, t := range a.Types {
@@ -45,23 +44,16 @@ func kindsOf(a *api.API, apiVersions map[string]string) ([]*kind, error) {
 		all = append(all, n.kindsOf(d)...)
 	}
 	problems := n.problems()
-	var kinds []*kind
-	byPath := map[string]*kind{}
 	for _, k := range all {
-		at := finding.Position{File: k.from.File}
-		switch first := byPath[k.path()]; {
-		case !apiVersionForm.MatchString(k.apiVersion) || !kindForm.MatchString(k.name):
-			problems = append(problems, finding.New(at, "write them as in shop.example.com/v1 and Order", "no server has the apiVersion %q with the kind %q", k.apiVersion, k.name))
-		case first == nil:
-			byPath[k.path()], kinds = k, append(kinds, k)
-		case first.name != k.name, (first.document == nil) == (k.document == nil) && !reflect.DeepEqual(first.schema, k.schema):
-			problems = append(problems, finding.New(at, "keep only the one that is installed in srcs", "%s has another schema for %s", first.from.File, k.path()))
+		if !apiVersionForm.MatchString(k.apiVersion) || !kindForm.MatchString(k.name) {
+			problems = append(problems, finding.New(finding.Position{File: k.from.File}, "write them as in shop.example.com/v1 and Order",
+				"no server has the apiVersion %q with the kind %q", k.apiVersion, k.name))
 		}
 	}
-	if kinds == nil && problems == nil {
+	if all == nil && problems == nil {
 		problems = append(problems, finding.New(finding.Position{}, "list CRDs, or a document whose types have apiVersion, kind and metadata", "srcs has no kind that is served"))
 	}
-	return kinds, problems.Err()
+	return all, problems.Err()
 }
 
 // A namer finds the apiVersion of each kind in some documents. One that is made from Go types doesn't have it.
@@ -77,21 +69,20 @@ func (n *namer) kindsOf(d *api.Document) (kinds []*kind) {
 	if d.IsSwagger() {
 		definitions = document.Get[object](d.Root, "definitions")
 	}
+	// Without a kind's operations, its status may be a subresource.
 	hasStatus := map[string]bool{}
 	for _, o := range d.Operations {
-		if strings.HasSuffix(o.Path, "/status") {
-			hasStatus[api.JSON(o.Keywords[document.GroupVersionKind])] = true
-		}
+		id := api.JSON(o.Keywords[document.GroupVersionKind])
+		hasStatus[id] = hasStatus[id] || strings.HasSuffix(o.Path, "/status")
 	}
 	for _, t := range d.Types {
-		if !t.IsKind || t.IsList() {
+		if !isWritten(t) {
 			continue
 		}
-		k := &kind{apiVersion: t.GroupVersion(), name: t.Name, schema: document.Get[object](definitions, t.Schema.Name), document: d.Root, from: t}
+		k := &kind{apiVersion: t.GroupVersion(), name: t.Name, schema: document.Get[object](definitions, t.Schema.Name), document: d.Root, hasStatus: true, from: t}
 		if t.Declared {
-			// Short names are the last parts of a CRD's.
-			k.isCustom = strings.HasSuffix("."+document.DefinitionName(t.Group, t.Version, t.Name), "."+t.Schema.Name)
-			k.hasStatus = hasStatus[api.JSON(document.Get[[]any](t.Kinds)[0])]
+			has, isKnown := hasStatus[api.JSON(document.Get[[]any](t.Kinds)[0])]
+			k.isCustom, k.hasStatus = isFromCRD(t, k.schema), has || !isKnown
 		} else {
 			k.apiVersion, k.name = n.apiVersionOf(t), t.Schema.Name[strings.LastIndex(t.Schema.Name, ".")+1:]
 		}
@@ -100,6 +91,27 @@ func (n *namer) kindsOf(d *api.Document) (kinds []*kind) {
 		}
 	}
 	return kinds
+}
+
+// isWritten is true of a kind that people write manifests of. Lists, Status and Scale are only exchanged with a server.
+func isWritten(t *api.Type) bool {
+	hasFields := func(s *api.Schema) bool {
+		fields := s.Merged().Properties
+		return fields["apiVersion"] != nil && fields["kind"] != nil && fields["metadata"] != nil
+	}
+	if items := t.Schema.Properties["items"]; items != nil && items.Items != nil && items.Items.Ref != nil && (t.IsList() || hasFields(items.Items)) {
+		return false
+	}
+	return (t.Declared || hasFields(t.Schema)) && t.ID() != "v1 Status" && t.ID() != "autoscaling/v1 Scale"
+}
+
+// isFromCRD knows such a definition by its name or, if it was renamed, by its having no reference outside metadata.
+func isFromCRD(t *api.Type, schema object) bool {
+	hasReference := false
+	document.Walk(schema, "", func(s object, pointer string) {
+		hasReference = hasReference || s["$ref"] != nil && !strings.Contains(pointer, "/properties/metadata")
+	})
+	return t.Schema.IsCustom || !hasReference && !strings.HasPrefix(t.Schema.Name, "io.k8s.api.")
 }
 
 // packageOf returns a definition's name without the type's own.

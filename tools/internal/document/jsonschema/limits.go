@@ -30,7 +30,7 @@ func (c *converter) addLimits(out, s object) (isExact bool) {
 	if listType := s[api.ListType]; s["uniqueItems"] == true || c.isCustom && (listType == "set" || listType == "map") {
 		out["uniqueItems"] = true
 	}
-	if values := distinct(document.Get[[]any](s, "enum")); slices.ContainsFunc(values, isObject) {
+	if values := distinct(document.Get[[]any](s, "enum")); slices.ContainsFunc(values, hasObject) {
 		isExact = false // defaults may complete an object
 	} else if values != nil {
 		out["enum"] = values
@@ -66,7 +66,9 @@ func (c *converter) addBound(out, s object, keyword, exclusive string, ofInt32 i
 	}
 }
 
-func isObject(value any) bool { return document.Get[object](value) != nil }
+func hasObject(value any) bool {
+	return document.Get[object](value) != nil || slices.ContainsFunc(document.Get[[]any](value), hasObject)
+}
 
 // distinct returns an enum's values once each, as JSON Schema asks, and without null, which the server matches with none.
 func distinct(values []any) (kept []any) {

@@ -40,8 +40,10 @@ func objectMeta(at place) object {
 	}
 	if at.isRoot {
 		name["pattern"], name["maxLength"] = "^("+subdomain+")?$", 253
-		metadata["type"], metadata["if"] = "object", object{"required": []any{"generateName"}}
-		metadata["else"] = object{"required": []any{"name"}, "properties": object{"name": object{"type": "string", "minLength": 1}}}
+		has := func(field string) object {
+			return object{"required": []any{field}, "properties": object{field: object{"type": "string", "minLength": 1}}}
+		}
+		metadata["type"], metadata["if"], metadata["else"] = "object", has("generateName"), has("name")
 	}
 	return metadata
 }

@@ -5,7 +5,6 @@ package published
 import (
 	"cmp"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -68,6 +67,12 @@ func (v version) groupVersionKind(kind string) object {
 	return object{"group": v.Group, "kind": kind, "version": v.Version}
 }
 
+// outline is all of a version that a document shows.
+func (v version) outline() string {
+	entry := v.Resource.Entry
+	return api.JSON([]any{entry["schema"], entry["subresources"], entry["selectableFields"], v.Resource.Scope, v.Resource.Plural, v.listKind()})
+}
+
 // identify adds the extensions that both a kind and its list have.
 func (v version) identify(schema object, kind string) object {
 	schema[document.GroupVersionKind] = []any{v.groupVersionKind(kind)}
@@ -99,8 +104,8 @@ func servedVersions(files []string) (versions []version, err error) {
 			first, isTwice := byID[t.ID()]
 			if !isTwice {
 				byID[t.ID()], versions = source{version{t}, file}, append(versions, version{t})
-			} else if !reflect.DeepEqual(first.Resource.Entry["schema"], t.Resource.Entry["schema"]) {
-				return nil, finding.New(finding.Position{File: file}, "list only the target whose CRD is installed", "%s has another schema for %s", first.file, t.ID())
+			} else if first.outline() != (version{t}).outline() {
+				return nil, finding.New(finding.Position{File: file}, "list only the target whose CRD is installed", "%s has another definition of %s", first.file, t.ID())
 			}
 		}
 	}

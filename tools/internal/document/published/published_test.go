@@ -76,9 +76,10 @@ func TestSwaggerWithoutPaths(t *testing.T) {
 		either + ", enum: [1]":                  `{"enum":[1],` + is + `}`,
 		"default: [1], items: {" + either + "}": `{"default":[1],"items":{` + is + `}}`,
 		"type: string, nullable: true":          `{"type":"string","x-nullable":true}`,
-		"default: {}, required: [a], properties: {a: {default: one}}": `{"default":{},"properties":{"a":{"default":"one"}},"required":["a"]}`,
-		"default: {}, required: [a]":                                  `{"required":["a"]}`,
-		"type: object, " + api.KeepsUnknown + ": true":                `{"additionalProperties":true,"type":"object","` + api.KeepsUnknown + `":true}`,
+		"default: {}, required: [a], properties: {a: {default: one}}":                                                `{"default":{},"properties":{"a":{"default":"one"}},"required":["a"]}`,
+		"type: integer, enum: [1, 1.0], example: a, multipleOf: 0, externalDocs: {description: a}, required: [a, a]": `{"enum":[1],"required":["a"],"type":"integer"}`,
+		"default: {}, required: [a]":                   `{"required":["a"]}`,
+		"type: object, " + api.KeepsUnknown + ": true": `{"additionalProperties":true,"type":"object","` + api.KeepsUnknown + `":true}`,
 		api.Embedded + ": true": `{"properties":{"apiVersion":{"type":"string"},"kind":{"type":"string"},"metadata":{"additionalProperties":true,"type":"object"}},` +
 			`"required":["kind","apiVersion"],"` + api.Embedded + `":true}`,
 	} {
@@ -108,7 +109,7 @@ func TestOperationIDsDiffer(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	for want, texts := range map[string][]string{
-		"has another schema for x.io/v1 A":        {crd("A", "as", ""), crd("A", "as", "type: string")},
+		"has another definition of x.io/v1 A":     {crd("A", "as", ""), crd("A", "others", "")},
 		"both have the path /apis/x.io/v1/as":     {crd("A", "as", "") + crd("B", "as", "")},
 		"the list of x.io/v1 A is named AList":    {crd("A", "as", "") + crd("AList", "alists", "")},
 		"x.io/v1 A has no path":                   {crd("A", `""`, "")},

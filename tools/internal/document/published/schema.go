@@ -1,6 +1,7 @@
 package published
 
 import (
+	"encoding/json"
 	"reflect"
 	"slices"
 
@@ -11,8 +12,11 @@ import (
 // kind returns the schema of a version.
 func (p *publisher) kind(v version) object {
 	root := document.Clone(document.Get[object](v.Resource.Entry, "schema", "openAPIV3Schema"))
-	document.Walk(root, "", func(s object, _ string) { dropUnset(s) })
-	eachValue(root, dropInvalidDefault)
+	document.Walk(root, "", func(s object, _ string) {
+		dropInvalid(s)
+		dropUnset(s)
+	})
+	eachValue(root, dropInvalidValues)
 	switch {
 	case p.IsV3():
 		eachValue(root, spellOutIntOrString)
@@ -70,13 +74,33 @@ func dropUnset(s object) {
 	}
 }
 
-// dropInvalidDefault keeps the document valid. The server doesn't check the defaults within a map's entries.
-func dropInvalidDefault(s object) {
-	if s["default"] == nil {
-		return
+// dropInvalid removes what a server lets pass, but OpenAPI doesn't.
+func dropInvalid(s object) {
+	for _, keyword := range []string{"enum", "required"} {
+		seen := map[string]bool{}
+		s[keyword] = slices.DeleteFunc(document.Get[[]any](s, keyword), func(value any) bool {
+			isRepeated := seen[api.JSON(value)]
+			seen[api.JSON(value)] = true
+			return isRepeated
+		})
 	}
-	if accepts, isKnown := document.Accepts(s, document.Defaulted(s, s["default"])); isKnown && !accepts {
-		delete(s, "default")
+	if document.Get[string](s, "externalDocs", "url") == "" {
+		delete(s, "externalDocs")
+	}
+	if step, _ := document.Get[json.Number](s, "multipleOf").Float64(); step <= 0 {
+		delete(s, "multipleOf")
+	}
+}
+
+// dropInvalidValues keeps the document valid too. The server checks no example, and no default within a map's entries.
+func dropInvalidValues(s object) {
+	for _, keyword := range []string{"default", "example"} {
+		if s[keyword] == nil {
+			continue
+		}
+		if accepts, isKnown := document.Accepts(s, document.Defaulted(s, s[keyword])); isKnown && !accepts {
+			delete(s, keyword)
+		}
 	}
 }
 

@@ -11,7 +11,7 @@ const (
 	autoscaling = "io.k8s.api.autoscaling.v1."
 )
 
-// A definition is a schema with its key, which is a Go path before Kubernetes 1.35.
+// A definition is a schema with its key. A library's is a Go path before Kubernetes 1.35.
 type definition struct {
 	key    string
 	schema object
@@ -30,20 +30,21 @@ type shared struct {
 
 func newShared(own []document.Library, apimachinery object, isV3 bool) *shared {
 	s := &shared{own: map[string]definition{}, offered: map[string]definition{}, brought: object{}, visited: map[string]bool{}, isV3: isV3}
-	index := func(byName map[string]definition, schemas object) {
-		for key, schema := range schemas {
+	for _, library := range own {
+		for key, schema := range library.Schemas {
 			// The lesser key wins, so that the order of a map never shows.
-			if other, isTaken := byName[document.Canonical(key)]; !isTaken || key < other.key {
-				byName[document.Canonical(key)] = definition{key, document.Get[object](schema)}
+			if other, isTaken := s.own[document.Canonical(key)]; !isTaken || key < other.key {
+				s.own[document.Canonical(key)] = definition{key, document.Get[object](schema)}
 			}
 		}
 	}
-	for _, library := range own {
-		index(s.own, library.Schemas)
+	if apimachinery == nil {
+		return s
 	}
-	if apimachinery != nil {
-		index(s.offered, apimachinery)
-		index(s.offered, scaleTypes())
+	for _, schemas := range []object{apimachinery, scaleTypes()} {
+		for key, schema := range schemas {
+			s.offered[document.Canonical(key)] = definition{document.Canonical(key), document.Get[object](schema)}
+		}
 	}
 	return s
 }

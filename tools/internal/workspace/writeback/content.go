@@ -25,6 +25,8 @@ const (
 	Helpers Content = "helpers"
 	// Files is whatever a tool writes into a folder, under names of its own choice.
 	Files Content = "files"
+	// Schemas is the files of a json_schemas. Each names its target in its DO NOT EDIT line.
+	Schemas Content = "schemas"
 )
 
 func isGo(f File) bool { return strings.HasSuffix(f.Name, ".go") }
@@ -38,7 +40,7 @@ func generatedBy(text []byte) string {
 func (t Target) whyKeep(v version, ledger Ledger) string {
 	switch {
 	case len(bytes.TrimSpace(v.have)) == 0 || ledger.shows(t.Label, v.File, v.have):
-	case t.Holds == Files && ledger.shows(ledger.writer(v.File), v.File, v.have):
+	case (t.Holds == Files || t.Holds == Schemas) && ledger.shows(ledger.writer(v.File), v.File, v.have):
 		return "another target, " + ledger.writer(v.File) + ", wrote it"
 	case isGo(v.File) && generatedBy(v.want) != "":
 		if by := generatedBy(v.have); by == "" {
@@ -52,6 +54,8 @@ func (t Target) whyKeep(v version, ledger Ledger) string {
 		if ledger.writer(v.File) != t.Label && !slices.Contains(t.InUse, v.Name) && !isOlderCopy {
 			return "it lacks the output's DO NOT EDIT line, and this target didn't write it here"
 		}
+	case t.Holds == Schemas && !strings.Contains(mark(v.have), "rules_go_openapi"):
+		return "it lacks the output's DO NOT EDIT line"
 	case kinds[t.Holds] != nil:
 		return t.Holds.whyKeepManifest(v.have, v.want)
 	}
@@ -88,6 +92,8 @@ func (t Target) mayLookStale(f File) bool {
 		return t.Folder != "" && t.top(f) != "" && slices.ContainsFunc(t.Files, func(out File) bool { return t.top(out) == t.top(f) })
 	case CRDs:
 		return t.mayBeOldCRD(f)
+	case Schemas:
+		return path.Dir(path.Dir(f.Name)) == t.Folder && path.Ext(f.Name) == ".json"
 	}
 	return false
 }

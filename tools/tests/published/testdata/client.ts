@@ -14,7 +14,7 @@ export async function run(baseUrl: string, token: string) {
     kind: "Cake",
     metadata: {name: "first", labels: {for: "tea"}},
     spec: {
-      flavor: "lemon", layers: 3, port: "http", level: "max", bare: 1, maybe: null, probe: {},
+      flavor: "lemon", layers: 3, port: "http", level: "max", bare: 1, maybe: null,
       extra: {candles: 9},
       raw: {apiVersion: "v1", kind: "ConfigMap", metadata: {name: "recipe"}, data: {eggs: "4"}},
     },
