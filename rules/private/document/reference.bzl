@@ -6,9 +6,12 @@ def _api_reference_impl(ctx):
     out = ctx.outputs.out
     if out.extension not in ["html", "md"]:
         fail("out must end in .html or .md; got " + repr(out.basename))
+    if ctx.attr.samples and not ctx.files.samples:
+        fail("samples has no files; list manifests, or folders of those")
     args = step_args(ctx, "reference", {"title": ctx.attr.title}, out = out)
     args.add_all(ctx.files.srcs, format_each = "src=%s", expand_directories = False)
-    run(ctx, "OpenAPIReference", "Writing the reference", ctx.executable._document, args, ctx.files.srcs, [out])
+    args.add_all(ctx.files.samples, format_each = "sample=%s", expand_directories = False)
+    run(ctx, "OpenAPIReference", "Writing the reference", ctx.executable._document, args, ctx.files.srcs + ctx.files.samples, [out])
     return [DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out]))]
 
 api_reference = rule(
@@ -16,6 +19,7 @@ api_reference = rule(
     doc = "Writes an API's reference, as Markdown or as one self-contained HTML page.",
     attrs = {
         "out": attr.output(doc = "The page. `.html` or `.md` picks the format.", mandatory = True),
+        "samples": attr.label_list(doc = "Manifests to show as the examples of their kinds: YAML or JSON files, or folders of those.", allow_files = True),
         "srcs": attr.label_list(doc = "Documents and CRDs: files, or targets such as openapi_spec, kube_crds and kube_crd_set.", allow_empty = False, allow_files = True),
         "title": attr.string(doc = "The page's heading.", default = "API reference"),
         "_document": tool_attr(DOCUMENT, "The program behind OpenAPIReference."),

@@ -6,10 +6,17 @@ import (
 )
 
 var (
-	// GitHub also gives $ and @ a meaning.
-	markup = regexp.MustCompile("[\\\\`*_\\[\\]|~#$@!]")
-	toHTML = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r\n", "<br>", "\n", "<br>", "\r", "<br>")
+	// GitHub also gives $ and @ a meaning, and MDX runs what is in braces.
+	markup = regexp.MustCompile("[\\\\`*_\\[\\]|~#$@!{}]")
+	// Both find addresses before they read escapes, so a backslash would become part of one.
+	address = regexp.MustCompile(`(?i)(\bwww)(\.)|(:)(//)`)
+	// No escape keeps user@host from becoming a link, but an empty element does.
+	mailbox = regexp.MustCompile(`([\w.+-])(\\@\w)`)
+	toHTML  = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r\n", "<br/>", "\n", "<br/>", "\r", "<br/>")
 )
 
-// Markdown returns text that stays text within a line, such as in a table's cell.
-func Markdown(text string) string { return toHTML.Replace(markup.ReplaceAllString(text, `\$0`)) }
+// Markdown returns text that stays text within a line, such as in a table's cell, on GitHub and in MDX.
+func Markdown(text string) string {
+	text = toHTML.Replace(markup.ReplaceAllString(text, `\$0`))
+	return mailbox.ReplaceAllString(address.ReplaceAllString(text, `$1\$2$3$4`), "$1<span></span>$2")
+}

@@ -1,4 +1,5 @@
-// Package samples is kube_objects_test: it has the server's code judge a project's sample manifests.
+// Package samples reads a project's sample manifests. It has the server's code judge them for kube_objects_test,
+// and picks the examples of api_reference.
 package samples
 
 import (
@@ -43,9 +44,9 @@ func Read(inputs ...manifest.Input) (objects []manifest.Object, unread []string,
 
 // Judge returns a line that counts the objects, and an error for each that the server treats otherwise than it should.
 func Judge(program string, crds []crdset.CRD, objects []manifest.Object) (summary string, err error) {
-	kinds := map[string]bool{}
+	kinds, byGroup := map[string]bool{}, map[string][]string{}
 	for _, c := range crds {
-		kinds[c.Kind+"."+c.Group] = true
+		kinds[c.Kind+"."+c.Group], byGroup[c.Group] = true, append(byGroup[c.Group], c.Kind)
 	}
 	var own []manifest.Object
 	var texts []string
@@ -56,7 +57,7 @@ func Judge(program string, crds []crdset.CRD, objects []manifest.Object) (summar
 			own, texts = append(own, o), append(texts, o.Text)
 		} else if others[groupKind(o)]++; expected(o) != nil {
 			problems = append(problems, finding.New(o.At(o.Root), "add its CRD to crds, or correct its apiVersion and kind", "this must be refused, but no CRD has the kind %s", groupKind(o)))
-		} else if remedy := mistyped(o, crds); remedy != "" {
+		} else if remedy := mistyped(o, byGroup, "crds"); remedy != "" {
 			problems = append(problems, finding.New(o.At(o.Root), remedy, "this is in the group of a CRD, but its apiVersion and kind name none"))
 		}
 	}
@@ -83,14 +84,10 @@ func Judge(program string, crds []crdset.CRD, objects []manifest.Object) (summar
 }
 
 // mistyped returns a remedy if an object of another kind was surely meant to be of a CRD's.
-func mistyped(o manifest.Object, crds []crdset.CRD) string {
+// byGroup has the known kinds, which come from the attribute.
+func mistyped(o manifest.Object, byGroup map[string][]string, attribute string) string {
 	group, _, hasVersion := strings.Cut(manifest.Field(o.Root, "apiVersion").Value, "/")
-	var kinds []string
-	for _, c := range crds {
-		if c.Group == group {
-			kinds = append(kinds, c.Kind)
-		}
-	}
+	kinds := byGroup[group]
 	switch near := spelling.Nearest(o.Kind(), kinds); {
 	case kinds == nil:
 	case !hasVersion:
@@ -98,7 +95,7 @@ func mistyped(o manifest.Object, crds []crdset.CRD) string {
 	case o.Kind() == "":
 		return "add its kind"
 	case near != "" && isSlip(o.Kind(), near):
-		return "write kind: " + near + ", or add this kind's CRD to crds"
+		return "write kind: " + near + ", or add this kind's CRD to " + attribute
 	}
 	return ""
 }

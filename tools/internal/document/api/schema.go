@@ -106,7 +106,9 @@ func (s *Schema) Merged() *Schema {
 		}
 		part := todo[0].Flat()
 		seen[todo[0]], todo = true, append(slices.Clip(todo), part.Parts...)
-		maps.Copy(merged.Properties, part.Properties)
+		for name, property := range part.Properties {
+			merged.Properties[name] = combined(merged.Properties[name], property)
+		}
 		merged.Items, merged.Values = cmp.Or(merged.Items, part.Items), cmp.Or(merged.Values, part.Values)
 		for key, value := range part.Keywords {
 			if key == "required" || key == Rules {
@@ -117,6 +119,19 @@ func (s *Schema) Merged() *Schema {
 		}
 	}
 	return &merged
+}
+
+// combined returns a property that two parts of allOf both have. The later one leads if it has a type, and otherwise only adds limits.
+func combined(earlier, later *Schema) *Schema {
+	if earlier == nil || earlier == later {
+		return later
+	}
+	if later.Ref != nil || later.Text("type") != "" {
+		earlier, later = later, earlier
+	}
+	both := *earlier
+	both.Parts = append(slices.Clip(both.Parts), later)
+	return &both
 }
 
 // Kubernetes' extensions.

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
@@ -16,11 +17,11 @@ import (
 // An example has at most this many values. Only a schema that requires itself, or a huge minimum, gets there.
 const maxExampleValues = 2000
 
-// Example returns a small object of a kind that its schema accepts, CEL rules aside.
-func Example(t *api.Type) document.Object {
+// makeUp returns a small object of a kind. Its schema accepts it, unless it meets a rule that isn't worked out here, such as one in CEL.
+func makeUp(t *api.Type) (object document.Object, mayBreakRule bool) {
 	e := &exampler{left: maxExampleValues, numbers: map[*api.Schema][]json.Number{}}
 	root := t.Schema.Merged()
-	object, _ := e.value(root, 0).(document.Object)
+	object, _ = e.value(t.Schema, 0).(document.Object)
 	if object == nil {
 		object = document.Object{}
 	}
@@ -39,11 +40,14 @@ func Example(t *api.Type) document.Object {
 		}
 		object["metadata"] = document.Object{"name": name}
 	}
-	return object
+	// The server checks a built-in kind with code, which no schema shows.
+	return object, e.isUnsure || !t.Schema.IsCustom
 }
 
 type exampler struct {
 	left int
+	// isUnsure is set when a value may not be valid.
+	isUnsure bool
 	// numbers holds some that fit each schema, so that a long list doesn't search from the start for each item.
 	numbers map[*api.Schema][]json.Number
 }
@@ -52,6 +56,7 @@ type exampler struct {
 func (e *exampler) count(s *api.Schema, keyword string, otherwise int) int {
 	if n := s.Number(keyword); n != nil {
 		value, _ := n.Float64()
+		e.isUnsure = e.isUnsure || value > maxExampleValues && strings.HasPrefix(keyword, "min")
 		return int(max(0, min(value, maxExampleValues)))
 	}
 	return otherwise
@@ -60,10 +65,12 @@ func (e *exampler) count(s *api.Schema, keyword string, otherwise int) int {
 // value returns a value that a schema accepts. Where that is easy, each nth gives another, since a set's items must differ.
 func (e *exampler) value(s *api.Schema, nth int) any {
 	if e.left--; s == nil || e.left < 0 {
+		e.isUnsure = e.isUnsure || e.left < 0
 		return document.Object{}
 	}
 	own := s
 	s = s.Merged()
+	e.isUnsure = e.isUnsure || hasRules(s)
 	option := document.Object{}
 	if options := slices.Concat(s.List("oneOf"), s.List("anyOf")); len(options) > 0 {
 		option = options[0].(document.Object)
@@ -78,7 +85,9 @@ func (e *exampler) value(s *api.Schema, nth int) any {
 	case s.Text("format") == "int-or-string" && kind == "string", kind == "string" && s.Text("type") == "":
 		return strconv.Itoa(1 + nth)
 	case kind == "string":
-		return text(s, e.count(s, "minLength", 0), e.count(s, "maxLength", maxExampleValues), nth)
+		value, fits := text(s, e.count(s, "minLength", 0), e.count(s, "maxLength", maxExampleValues), nth)
+		e.isUnsure = e.isUnsure || !fits
+		return value
 	case kind == "integer", kind == "number", s.Keywords[api.IntOrString] == true:
 		if len(e.numbers[own]) <= nth {
 			e.numbers[own] = numbers(s, kind != "number", 2*nth+1)
@@ -94,9 +103,18 @@ func (e *exampler) value(s *api.Schema, nth int) any {
 				list = append(list, e.value(s.Items, i))
 			}
 		}
+		e.isUnsure = e.isUnsure || len(list) > 1 && (s.Keywords["uniqueItems"] == true || s.Text(api.ListType) == "set" || s.Text(api.ListType) == "map")
 		return list
 	}
 	return e.object(s, slices.Concat(s.List("required"), document.Get[[]any](option, "required")), nth)
+}
+
+// hasRules says whether a merged schema limits values in a way that an example doesn't heed, or heeds only in part.
+func hasRules(s *api.Schema) bool {
+	if s.Keywords[api.IntOrString] == true {
+		return s.Keywords[api.Rules] != nil
+	}
+	return s.Parts != nil || slices.ContainsFunc([]string{api.Rules, "oneOf", "anyOf", "not", api.Embedded}, func(keyword string) bool { return s.Keywords[keyword] != nil })
 }
 
 func (e *exampler) object(s *api.Schema, required []any, nth int) document.Object {

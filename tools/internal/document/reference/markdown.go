@@ -9,49 +9,67 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 )
 
+// markdown is for GitHub and for MDX, which reads HTML as JSX: each element is closed, on the line that opens it.
 func (p *page) markdown() []byte {
 	var out bytes.Buffer
-	text := document.Markdown
-	fmt.Fprintf(&out, "# %s\n\n", text(p.Title))
+	fmt.Fprintf(&out, "# %s\n\n", document.Markdown(p.Title))
 	for _, g := range p.Groups {
-		var kinds []link
-		for _, s := range g.Kinds {
-			kinds = append(kinds, link{s.Name, s.ID})
+		var listed []string
+		for _, s := range g.Listed {
+			listed = append(listed, links(link{s.Name, s.ID})+inBrackets(s.Status()))
 		}
-		fmt.Fprintln(&out, strings.TrimSuffix("- "+links(link{g.Name, g.ID})+": "+links(kinds...), ": "))
+		fmt.Fprintln(&out, strings.TrimSuffix("- "+links(link{g.Name, g.ID})+": "+strings.Join(listed, ", "), ": "))
 	}
 	for _, g := range p.Groups {
-		fmt.Fprintf(&out, "\n## <a id=%q></a>%s\n", g.ID, text(g.Name))
-		for _, s := range slices.Concat(g.Kinds, g.Types) {
-			fmt.Fprintf(&out, "\n### <a id=%q></a>%s\n", s.ID, text(s.Name))
-			paragraph := func(label, body string) {
-				if body != "" {
-					fmt.Fprintf(&out, "\n%s%s\n", label, body)
-				}
-			}
-			paragraph("", text(strings.Join(s.Tags, " · ")))
-			// The empty <span> keeps a description that starts with - or 1. from becoming a list.
-			paragraph("<span></span>", text(s.Description))
-			paragraph("", markdownFacts(s.Facts))
-			paragraph("Other versions: ", links(s.Versions...))
-			paragraph("Used by: ", links(s.UsedBy...))
-			if s.Example != "" {
-				fence := "```"
-				for strings.Contains(s.Example, fence) {
-					fence += "`"
-				}
-				paragraph(fence+"yaml\n", s.Example+fence)
-			}
-			if s.Fields == nil || s.Before != "" {
-				paragraph("Type: ", s.Before+links(s.Type))
-			}
-			if s.Fields != nil {
-				out.WriteString("\n| Field | Type | Description |\n| --- | --- | --- |\n")
-				rows(&out, s.Fields, "")
-			}
+		fmt.Fprintf(&out, "\n## <a id=%q></a>%s\n", g.ID, document.Markdown(g.Name))
+		for _, s := range slices.Concat(g.Listed, g.Types) {
+			s.markdown(&out)
 		}
 	}
 	return out.Bytes()
+}
+
+func (s *section) markdown(out *bytes.Buffer) {
+	add := func(label, body string) {
+		if body != "" {
+			fmt.Fprintf(out, "\n%s%s\n", label, body)
+		}
+	}
+	fmt.Fprintf(out, "\n### <a id=%q></a>%s%s\n", s.ID, document.Markdown(s.Name), inBrackets(s.Version))
+	add("", startOfLine(document.Markdown(strings.Join(s.Tags, " · "))))
+	for _, warning := range s.Warnings {
+		add("> **Warning:** ", document.Markdown(warning))
+	}
+	add("", s.Description.markdown())
+	for _, f := range s.Facts {
+		add("", f.markdown())
+		for _, choice := range f.Choices {
+			add("- ", startOfLine(choice.markdown()))
+		}
+	}
+	add("Other versions: ", links(s.Versions...))
+	add("Used by: ", links(s.UsedBy...))
+	for _, e := range s.Examples {
+		add("", document.Markdown(e.Caption))
+		add("", fenced("yaml", e.Text))
+	}
+	if s.Fields == nil || s.Before != "" {
+		add("Type: ", s.Before+links(s.Type))
+	}
+	table(out, "Field", s.Fields)
+	for _, o := range s.Operations {
+		fmt.Fprintf(out, "\n#### <a id=%q></a>%s %s%s\n", o.ID, o.Method, document.Markdown(o.Name), inBrackets(o.Note))
+		add("", o.Description.markdown())
+		add("Operation ID: ", document.Markdown(o.Type.Text))
+		table(out, "Parameter or response", o.Fields)
+	}
+}
+
+func inBrackets(text string) string {
+	if text == "" {
+		return ""
+	}
+	return " (" + document.Markdown(text) + ")"
 }
 
 func links(all ...link) string {
@@ -66,27 +84,43 @@ func links(all ...link) string {
 	return strings.Join(parts, ", ")
 }
 
+func table(out *bytes.Buffer, heading string, fields []*field) {
+	if fields != nil {
+		fmt.Fprintf(out, "\n| %s | Type | Description |\n| --- | --- | --- |\n", heading)
+		rows(out, fields, "")
+	}
+}
+
 // A table can't nest, so each row has its field's whole path.
 func rows(out *bytes.Buffer, fields []*field, above string) {
 	for _, f := range fields {
-		kind := f.Before + links(f.Type)
+		kind := []string{f.Before + links(f.Type), document.Markdown(f.Note)}
 		if f.Required {
-			kind += ", **required**"
+			kind = append(kind, "**required**")
 		}
-		about := slices.DeleteFunc([]string{document.Markdown(f.Description), markdownFacts(f.Facts)}, func(part string) bool { return part == "" })
-		fmt.Fprintf(out, "| <a id=%q></a>%s**%s** | %s | %s |\n", f.ID, document.Markdown(above), document.Markdown(f.Name), kind, strings.Join(about, "<br>"))
+		about := []string{f.Description.cell()}
+		for _, fact := range f.Facts {
+			var choices block
+			for _, choice := range fact.Choices {
+				choices.Items = append(choices.Items, prose{{Line: choice}})
+			}
+			about = append(about, fact.markdown()+prose{choices}.cell())
+		}
+		fmt.Fprintf(out, "| <a id=%q></a>%s**%s** | %s | %s |\n", f.ID, document.Markdown(above), document.Markdown(f.Name), joinSome(kind, ", "), joinSome(about, "<br/>"))
 		rows(out, f.Fields, above+f.Name+strings.Repeat("[*]", strings.Count(f.Before, " of "))+".")
 	}
 }
 
-func markdownFacts(facts []fact) string {
-	var lines []string
-	for _, f := range facts {
-		line := "*" + f.Label + "*"
-		for _, value := range f.Values {
-			line += " <code>" + document.Markdown(value) + "</code>"
-		}
-		lines = append(lines, strings.TrimSpace(line+" "+document.Markdown(f.Note)))
+// joinSome joins the parts that aren't empty.
+func joinSome(parts []string, between string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), between)
+}
+
+// markdown leaves out the choices, whose form depends on where the fact stands.
+func (f fact) markdown() string {
+	parts := []string{"*" + f.Label + "*", f.Value.markdown()}
+	if r := f.Rule; r != nil {
+		parts = append(parts, document.Markdown(r.Message), inlineCode(r.Expression), inlineCode(r.CEL))
 	}
-	return strings.Join(lines, "<br>")
+	return joinSome(parts, " ")
 }

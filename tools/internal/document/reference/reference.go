@@ -1,42 +1,36 @@
 // Package reference renders an API for people to read, as Markdown or as one HTML page.
+//
+// Both formats show the same page, whose model is in this file. The HTML is whole without its scripts,
+// which are in web. They read all that they need from it.
 package reference
 
 import (
-	"bytes"
-	"cmp"
-	_ "embed"
 	"fmt"
-	"html/template"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/manifest"
 )
 
-var (
-	//go:embed page.html
-	pageTemplate string
-	//go:embed page.css
-	style string
-	//go:embed page.js
-	script string
-)
+// Options are api_reference's attributes.
+type Options struct {
+	Title  string
+	AsHTML bool
+	// Samples holds the examples of kinds, by the ID of each. A kind without one gets one that is made up.
+	Samples map[string][]manifest.Object
+}
 
 // Render returns the reference.
-func Render(a *api.API, title string, asHTML bool) ([]byte, error) {
-	p, err := newPage(a, title)
-	if err != nil || !asHTML {
-		return p.markdown(), err
+func Render(a *api.API, o Options) ([]byte, error) {
+	p, err := newPage(a, o)
+	if err != nil {
+		return nil, err
+	} else if o.AsHTML {
+		return p.html()
 	}
-	var out bytes.Buffer
-	// page.html's line breaks and indentation are removed, to keep the page small.
-	err = template.Must(template.New("page").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(style) },
-		"script": func() template.JS { return template.JS(script) },
-	}).Parse(regexp.MustCompile(`\r?\n *`).ReplaceAllString(pageTemplate, ""))).Execute(&out, p)
-	return out.Bytes(), err
+	return p.markdown(), nil
 }
 
 // A page is what both formats show.
@@ -47,39 +41,49 @@ type page struct {
 	sections map[*api.Schema]*section
 }
 
-// A group is one version of an API group.
+// A group is one version of an API group, or the operations that belong to no kind.
 type group struct {
-	ID, Name     string
-	Kinds, Types []*section
+	ID, Name string
+	// The contents name the sections in Listed, which are kinds or lists of operations, and not those in Types.
+	Listed, Types []*section
 }
 
-// A section is a kind or a named type. Its field has the type's own name, description and rules.
+// A section is a kind, a named type, the operations that have one tag, or parameters that operations share.
+// Its field has its own name, description and rules.
 type section struct {
 	field
-	Tags    []string
-	Example string
-	// Versions links to the kind's other versions, and UsedBy to the types that refer to this one.
+	IsKind bool
+	// Version is as in apiVersion, or is the type's package.
+	Version string
+	// Standing orders a kind's versions in search results.
+	Standing standing
+	Tags     []string
+	Warnings []string
+	Examples []example
+	// Versions links to the kind's other versions, and UsedBy to the sections that refer to this one.
 	Versions, UsedBy []link
+	Operations       []*field
 }
 
 type link struct{ Text, ID string }
 
+// A field is also an operation, whose fields are its parameters, its body and its responses.
 type field struct {
-	ID, Name, Description string
+	ID, Name string
+	// Method is set only for an operation, whose name is its path.
+	Method      string
+	Description prose
 	// Before is as in "list of ". Type follows it, and has an ID only if it has a section.
-	Before   string
-	Type     link
+	Before string
+	Type   link
+	// Note follows the type, as "in query" does.
+	Note     string
 	Required bool
 	Facts    []fact
 	Fields   []*field
 }
 
-// A fact is a constraint. Its values are shown as code, and its note as text.
-type fact struct {
-	Label  string
-	Values []string
-	Note   string
-}
+type example struct{ Caption, Text string }
 
 var notInAnchor = regexp.MustCompile(`[^A-Za-z0-9_.-]`)
 
@@ -89,70 +93,5 @@ func anchor(parts ...string) string {
 	return notInAnchor.ReplaceAllStringFunc(strings.Join(parts, "."), func(char string) string { return fmt.Sprintf("~%x", char) })
 }
 
-func newPage(a *api.API, title string) (*page, error) {
-	p, used := &page{Title: title, sections: map[*api.Schema]*section{}}, api.Reached(slices.DeleteFunc(a.Served(), (*api.Type).IsList))
-	types := slices.DeleteFunc(a.Served(), func(t *api.Type) bool { return !used[t.Schema] })
-	versions := map[[2]string][]link{}
-	groups, homes := map[string]*group{}, homes(types)
-	for _, t := range types {
-		s, home := &section{field: field{ID: anchor(t.Group, t.Version, t.Name), Name: t.Name}}, cmp.Or(homes[t.GroupVersion()], t)
-		name := cmp.Or(home.GroupVersion(), "Types")
-		if groups[name] == nil {
-			groups[name] = &group{ID: "group-" + anchor(home.Group, home.Version), Name: name}
-			p.Groups = append(p.Groups, groups[name])
-		}
-		g := groups[name]
-		if p.sections[t.Schema] = s; t.IsKind {
-			g.Kinds, versions[[2]string{t.Group, t.Name}] = append(g.Kinds, s), append(versions[[2]string{t.Group, t.Name}], link{t.Version, s.ID})
-		} else {
-			g.Types = append(g.Types, s)
-		}
-	}
-	// Groups that have kinds go first.
-	slices.SortStableFunc(p.Groups, func(x, y *group) int { return min(1, len(y.Kinds)) - min(1, len(x.Kinds)) })
-	for _, t := range types {
-		s := p.sections[t.Schema]
-		p.describe(&s.field, t.Schema, s, 0)
-		if !t.IsKind {
-			continue
-		}
-		s.Tags, s.Versions = tags(t), slices.DeleteFunc(slices.Clone(versions[[2]string{t.Group, t.Name}]), func(l link) bool { return l.ID == s.ID })
-		// apiVersion and kind have the same long descriptions in every kind, so show their values instead.
-		for _, f := range s.Fields {
-			if value := map[string]string{"apiVersion": t.GroupVersion(), "kind": t.Name}[f.Name]; value != "" && t.Declared && f.Facts == nil {
-				f.Description, f.Facts = "", []fact{{Label: "Always", Values: []string{value}}}
-			}
-		}
-		example, err := document.Render(Example(t), "example.yaml")
-		if s.Example = string(example); err != nil {
-			return p, err
-		}
-	}
-	return p, nil
-}
-
-// homes finds a kind for each Go package, such as io.k8s.api.apps/v1, so that its other types are shown in that kind's group.
-func homes(types []*api.Type) map[string]*api.Type {
-	kinds := map[string]*api.Type{}
-	for _, t := range types {
-		pkg, ok := strings.CutSuffix(t.Schema.Name, "."+t.Version+"."+t.Name)
-		// meta/v1 declares a few kinds in the core group, but all groups use its types, so they stay apart.
-		if ok && t.Declared && !strings.HasSuffix(pkg, ".meta") {
-			kinds[pkg+"/"+t.Version] = t
-		}
-	}
-	return kinds
-}
-
-func tags(t *api.Type) (tags []string) {
-	if r := t.Resource; r != nil {
-		tags = append(tags, r.Scope)
-		if r.Storage {
-			tags = append(tags, "Stored version")
-		}
-		if r.Deprecated {
-			tags = append(tags, "Deprecated")
-		}
-	}
-	return tags
-}
+// step is a name as one step of an anchor, where dots part the steps.
+func step(name string) string { return strings.ReplaceAll(anchor(name), ".", "~2e") }

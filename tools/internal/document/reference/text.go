@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -18,8 +19,11 @@ var formats = map[string]string{
 	"cidr": "192.0.2.0/24", "mac": "00:00:5e:00:53:01", "uuid": "9b1deb4d-3b7d-4bad-9bdd-2b0d7b3dcb6d", "uuid4": "9b1deb4d-3b7d-4bad-9bdd-2b0d7b3dcb6d",
 }
 
-// text returns a string of an allowed length that has the schema's format and pattern.
-func text(s *api.Schema, shortest, longest, nth int) string {
+// maxTries is how many ever longer strings are tried for a pattern.
+const maxTries = 16
+
+// text returns a string of an allowed length that has the schema's format and pattern, if it finds one.
+func text(s *api.Schema, shortest, longest, nth int) (value string, fits bool) {
 	word := "example"
 	if nth > 0 {
 		word = fmt.Sprint("e", nth, "xample")
@@ -31,52 +35,75 @@ func text(s *api.Schema, shortest, longest, nth int) string {
 	}
 	pattern, err := regexp.Compile(s.Text("pattern"))
 	if err != nil {
-		return candidates[0] // an API server refuses such a pattern too
+		return candidates[0], false // an API server refuses such a pattern too
+	}
+	isAllowed := func(candidate string) bool {
+		length := utf8.RuneCountInString(candidate)
+		return shortest <= length && length <= longest && pattern.MatchString(candidate)
+	}
+	if i := slices.IndexFunc(candidates, isAllowed); i >= 0 {
+		return candidates[i], s.Text("format") == "" || formats[s.Text("format")] != ""
 	}
 	parsed, _ := syntax.Parse(s.Text("pattern"), syntax.Perl) // it has just compiled
-	for extra := 0; extra <= shortest+1; extra++ {
+	parsed = parsed.Simplify()
+	sample := func(spare int) string {
+		m := matcher{spare: spare, nth: nth}
+		m.write(parsed)
+		return m.String()
+	}
+	// More repeats give a longer string, so bisection finds the fewest that reach the length.
+	fewest := sort.Search(shortest+1, func(spare int) bool { return utf8.RuneCountInString(sample(spare)) >= shortest })
+	for spare := fewest; spare < fewest+maxTries; spare++ {
 		// A pattern without an anchor at its end lets anything follow.
-		spare := extra
-		sample := matching(parsed.Simplify(), &spare, nth)
-		for _, candidate := range append(candidates, sample, sample+strings.Repeat("e", spare)) {
-			if length := utf8.RuneCountInString(candidate); shortest <= length && length <= longest && pattern.MatchString(candidate) {
-				return candidate
-			}
+		candidate := sample(spare)
+		if candidate += strings.Repeat("e", max(0, shortest-utf8.RuneCountInString(candidate))); isAllowed(candidate) {
+			return candidate, s.Text("format") == ""
 		}
 	}
-	return candidates[0]
+	return candidates[0], false
 }
 
-// matching returns a short string that matches. spare is how many optional parts and repeats it may still add.
-func matching(re *syntax.Regexp, spare *int, nth int) (text string) {
+// A matcher builds a short string that matches a pattern.
+type matcher struct {
+	strings.Builder
+	// spare is how many optional parts and repeats it may still add.
+	spare int
+	nth   int
+}
+
+func (m *matcher) write(re *syntax.Regexp) {
 	switch re.Op {
 	case syntax.OpLiteral:
-		return string(re.Rune)
+		m.WriteString(string(re.Rune))
 	case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
-		return string(rune('a' + nth%26))
+		m.WriteRune(rune('a' + m.nth%26))
 	case syntax.OpCharClass:
-		for _, r := range "abcdefghijklmnopqrstuvwxyz"[nth%26:] + "1234567890"[nth%10:] + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[nth%26:] {
-			for i := 0; i < len(re.Rune); i += 2 {
-				if re.Rune[i] <= r && r <= re.Rune[i+1] {
-					return string(r)
-				}
-			}
-		}
-		return string(re.Rune[max(0, len(re.Rune)-1):])
+		m.WriteString(m.oneOf(re.Rune))
 	case syntax.OpAlternate:
-		return matching(re.Sub[0], spare, nth)
+		m.write(re.Sub[0])
 	case syntax.OpStar, syntax.OpPlus, syntax.OpQuest:
 		if re.Op == syntax.OpPlus {
-			text = matching(re.Sub[0], spare, nth)
+			m.write(re.Sub[0])
 		}
-		for again := true; again && *spare > 0; again = re.Op != syntax.OpQuest {
-			*spare--
-			text += matching(re.Sub[0], spare, nth)
+		for again := true; again && m.spare > 0; again = re.Op != syntax.OpQuest {
+			m.spare--
+			m.write(re.Sub[0])
 		}
-		return text
+	default:
+		for _, sub := range re.Sub {
+			m.write(sub)
+		}
 	}
-	for _, sub := range re.Sub {
-		text += matching(sub, spare, nth)
+}
+
+// oneOf returns a character of a class, which is pairs of a first and a last one. It prefers letters and digits.
+func (m *matcher) oneOf(ranges []rune) string {
+	for _, r := range "abcdefghijklmnopqrstuvwxyz"[m.nth%26:] + "1234567890"[m.nth%10:] + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[m.nth%26:] {
+		for i := 0; i < len(ranges); i += 2 {
+			if ranges[i] <= r && r <= ranges[i+1] {
+				return string(r)
+			}
+		}
 	}
-	return text
+	return string(ranges[max(0, len(ranges)-1):])
 }

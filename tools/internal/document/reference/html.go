@@ -1,0 +1,71 @@
+package reference
+
+import (
+	"bytes"
+	"embed"
+	"html/template"
+	"regexp"
+	"strings"
+)
+
+//go:embed web
+var web embed.FS
+
+// scripts become one, in this order.
+var scripts = []string{"tree.js", "place.js", "history.js", "copy.js", "index.js", "paths.js", "refusal.js", "find.js", "search.js"}
+
+func (p *page) html() ([]byte, error) {
+	read := func(names ...string) (text string) {
+		for _, name := range names {
+			data, _ := web.ReadFile("web/" + name) // it is embedded
+			text += strings.ReplaceAll(string(data), "\r\n", "\n")
+		}
+		return text
+	}
+	var out bytes.Buffer
+	// The template's line breaks and indentation are removed, to keep the page small.
+	err := template.Must(template.New("page").Funcs(template.FuncMap{
+		"style":  func() template.CSS { return template.CSS(read("page.css")) },
+		"script": func() template.JS { return template.JS(read(scripts...)) },
+	}).Parse(regexp.MustCompile(`\n *`).ReplaceAllString(read("parts.html", "page.html"), ""))).Execute(&out, p)
+	return out.Bytes(), err
+}
+
+// maxLead is how many bytes of a description may stand before a field's facts and the opener of its fields.
+const maxLead = 320
+
+// Lead is the start of the description, and Rest is what follows the facts and the fields.
+func (f *field) Lead() prose { return f.Description[:f.leadLength()] }
+
+// Rest is the description without Lead.
+func (f *field) Rest() prose { return f.Description[f.leadLength():] }
+
+func (f *field) leadLength() int {
+	if f.Facts == nil && f.Fields == nil && f.Type.ID == "" {
+		return len(f.Description)
+	}
+	count, size := 0, 0
+	for i, b := range f.Description {
+		if size += b.size(); size > maxLead {
+			break
+		}
+		// A paragraph stays with the list or the code that it leads up to.
+		if i+1 == len(f.Description) || f.Description[i+1].Line != nil {
+			count = i + 1
+		}
+	}
+	return count
+}
+
+func (b block) size() int {
+	size := len(b.Code)
+	for _, s := range b.Line {
+		size += len(s.Text)
+	}
+	for _, item := range b.Items {
+		for _, inner := range item {
+			size += inner.size()
+		}
+	}
+	return size
+}

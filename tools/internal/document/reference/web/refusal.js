@@ -1,0 +1,94 @@
+
+// This file reads what an API server or kubectl prints about an object, and finds the field and the rule of each cause.
+
+const pathPattern = String.raw`<nil>|(?:[\w$@/.-]|\[[^\][]*\])+`;
+const reasons = [
+  "Invalid value", "Required value", "Unsupported value", "Duplicate value", "Forbidden", "Not found", "Internal error", "Too (?:long|short|many|few)",
+  "field not declared in schema", "expected (?:string|numeric|boolean|list|map)", "duplicate entries",
+].join("|");
+const causePattern = new RegExp([
+  String.raw`(?<=^|[\s[*"])(?<path>(?!\[)(?:${pathPattern})): (?=${reasons})`,
+  String.raw`(?:unknown|duplicate) field "(?<unknown>[^"]+)"`,
+  String.raw`Go struct field \w*\.(?<decoded>\S+) of type`,
+].join("|"), "g");
+
+// Each of these names the kind, and may name its group or its version.
+const subjectPatterns = [
+  /(?<kind>\b[A-Z]\w*)(?:\.(?<group>[\w.-]+))? "[^"]*" is invalid/,
+  /(?<kind>\b[A-Z]\w*) in version "(?<version>\w+)" cannot be handled/,
+  /(?:(?<group>[\w.-]+)\/)?(?<version>\w+), Kind=(?<kind>\w+)/,
+];
+
+// What the server says of a keyword, and the label of that fact on the page.
+const factsOfMessages = [
+  [/^unsupported value/, "One of"], [/should match/, "Pattern"], [/^too long|at most \d+ chars/, "Max length"], [/^too short|at least \d+ chars/, "Min length"],
+  [/at most \d+ properties/, "Max entries"], [/at least \d+ properties/, "Min entries"], [/^too many|at most \d+ items/, "Max (items|entries)"],
+  [/^too few|at least \d+ items/, "Min items"], [/should be less than/, "(Maximum|Below)"], [/should be greater than/, "(Minimum|Above)"],
+  [/multiple of/, "Multiple of"], [/^duplicate/, "(Keyed by|Unique items)"], [/\(oneof\)/, "Exactly one of"], [/\(anyof\)/, "At least one of"], [/\(not\)/, "Never"],
+];
+
+// causesIn returns each path that a refusal names, with what it says of that.
+function causesIn(text) {
+  const matches = [...text.matchAll(causePattern)];
+  return matches.map((match, i) => {
+    const {path, unknown, decoded} = match.groups;
+    const detail = plain(text.slice(match.index + match[0].length, matches[i + 1]?.index));
+    // oneOf and the like are reported for the whole object, and the true path is in the message.
+    const inner = detail.match(/"([^"]+)" must (?:not )?validate/)?.[1];
+    return {detail, steps: stepsOf(inner ?? (path === "<nil>" ? "" : path ?? unknown ?? decoded))};
+  });
+}
+
+// kindsIn returns the kinds that a refusal may be about: all, unless it names one that the page has.
+function kindsIn(text) {
+  const {kind, group, version} = subjectPatterns.map(pattern => text.match(pattern)?.groups).find(Boolean) ?? {};
+  const tests = [entry => entry.isKind, entry => entry.name === kind, entry => entry.version.startsWith(`${group}/`), entry => entry.version.split("/").pop() === version];
+  return tests.reduce((kinds, test) => kinds.some(test) ? kinds.filter(test) : kinds, [...index.sections.values()]);
+}
+
+// ruleIn returns the rule of an entry that a text has the most of, and how much that is.
+function ruleIn(text, entry) {
+  let best = {length: 0};
+  for (const rule of entry.rules) {
+    for (const parts of rule.phrases) {
+      const length = parts.join("").length;
+      if (length > best.length && parts.every(part => text.includes(part))) best = {rule, length};
+    }
+  }
+  return best;
+}
+
+// explain returns the place to show for a cause, and what to mark there.
+function explain(place, detail) {
+  // A rule with a fieldPath is reported at a field below its own.
+  for (let above = place; above; above = above.above) {
+    const {rule} = ruleIn(detail, above.entry);
+    if (rule) return {place: above, mark: rule.mark, note: rule.label};
+  }
+  if (detail.startsWith("required value")) return place.entry.item.querySelector(":scope > b") ? {place, mark: "required", note: "required"} : {place};
+  const label = factsOfMessages.find(([message]) => message.test(detail))?.[1];
+  const facts = label ? [...place.entry.item.querySelectorAll(":scope > .facts > li")] : [];
+  const mark = facts.findIndex(fact => new RegExp(`^(Each \\w+: )*${label}`).test(fact.textContent));
+  return mark < 0 ? {place} : {place, mark, note: facts[mark].firstChild.textContent + (facts[mark].className ? "" : facts[mark].textContent.slice(facts[mark].firstChild.length))};
+}
+
+// findRefusal returns the results for each cause in turn, or none if the text is no refusal.
+function findRefusal(pasted) {
+  // The server's own answer is JSON, and so are many logs.
+  const text = /\\" is invalid|field \\"|: \\"/.test(pasted) ? pasted.replace(/\\(["\\])/g, "$1").replace(/\\n/g, " ").replace(/\\u00([\da-f]{2})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16))) : pasted;
+  const causes = causesIn(text);
+  const kinds = causes.length ? kindsIn(text) : [];
+  return causes.flatMap(({steps, detail}, order) => {
+    const walks = kinds.map(kind => walk(kind, steps));
+    // If no kind has the whole path, as with an unknown field, those that have the most of it are shown.
+    const fewestLeft = Math.min(...walks.map(({rest}) => rest.length));
+    const found = walks.filter(({rest}) => rest.length === fewestLeft).map(({place, rest}) => {
+      if (!rest.length) return explain(place, detail);
+      return {place, note: fieldsOf(place.entry).fields.length ? `has no field ${rest[0]}` : ""};
+    });
+    const explained = found.filter(result => result.mark !== undefined);
+    // A cause with neither a path nor a rule, such as "some validation rules were not checked", explains nothing.
+    if (!explained.length && !steps.length) return [];
+    return (explained.length ? explained : found).map(result => ({...result, cost: order + (fewestLeft ? causes.length : 0)}));
+  });
+}
