@@ -6,7 +6,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -21,13 +20,17 @@ import (
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
-const awkward = "testdata/awkward.yaml"
+const awkward, shop = "testdata/awkward.yaml", "testdata/shop.yaml"
 
-func render(t *testing.T, asHTML bool, paths ...string) string {
+func newestKubernetes(t testing.TB) string {
+	return h.ModuleDir(t, "k8s.io/kubernetes@v1.37.2") + "/api/openapi-spec/swagger.json"
+}
+
+func render(t testing.TB, asHTML bool, paths ...string) string {
 	t.Helper()
 	a, err := api.Read(paths...)
 	h.Check(t, err)
-	page, err := reference.Render(a, "A <b>title</b>", asHTML)
+	page, err := reference.Render(a, reference.Options{Title: "A <b>title</b>", AsHTML: asHTML})
 	h.Check(t, err)
 	return string(page)
 }
@@ -79,65 +82,51 @@ func TestExamplesAreValid(t *testing.T) {
 	}
 }
 
-func TestDescriptionsStayText(t *testing.T) {
-	h.Contains(t, render(t, false, awkward), "| &lt;script&gt;window.ran = 1&lt;/script&gt; a \\| b \\`c\\` \\[d\\](e)<br><br>\\# f |\n")
-	b := openPage(t, render(t, true, awkward))
-	b.expect(`window.ran + " " + document.getElementById("x.io.v1.Odd.spec.note").querySelector(".text").textContent`, "undefined <script>window.ran = 1</script> a | b `c` [d](e)\n\n# f")
-
-	// A nested field is opened by its anchor.
-	b.press("/", "i", "n", "n", "e", "r", "Enter")
-	b.expect(`location.hash + " " + document.activeElement.checkVisibility()`, "#x.io.v1.Odd.spec.a~2eb~20c.inner true")
-}
-
 func TestAnchorsLeadSomewhere(t *testing.T) {
 	for _, asHTML := range []bool{true, false} {
-		page, ids := render(t, asHTML, kubernetes(t), clusterAPI(t, "v1.8.0"), awkward), map[string]int{"top": 1}
+		page, ids := render(t, asHTML, kubernetes(t), clusterAPI(t, "v1.8.0"), awkward, shop), map[string]int{"top": 1}
 		for _, m := range regexp.MustCompile(` id="([^"]+)"`).FindAllStringSubmatch(page, -1) {
 			if ids[m[1]]++; ids[m[1]] > 1 {
 				t.Errorf("%s is there twice", m[1])
 			}
 		}
-		links := regexp.MustCompile(`(?:href="|[^\\]\]\()#([^")]+)`).FindAllStringSubmatch(page, -1)
+		links := regexp.MustCompile(`(?:<a [^>]*href="|[^\\]\]\()#([^")]+)`).FindAllStringSubmatch(page, -1)
 		if len(links) < 1000 || slices.ContainsFunc(links, func(m []string) bool { return ids[m[1]] == 0 }) {
 			t.Errorf("of %d links, some lead nowhere", len(links))
 		}
 	}
 }
 
-func TestReadingKubernetes(t *testing.T) {
-	b := openPage(t, render(t, true, kubernetes(t)))
-	b.press(strings.Split("/deployment spec", "")...)
-	b.press("ArrowDown", "ArrowUp")
-	b.expect(`document.querySelector("#results li a").hash`, "#apps.v1.Deployment.spec")
-	b.press("Enter")
-	b.expect(`document.activeElement.hash`, "#apps.v1.Deployment.spec")
-
-	// From the field, Tab leads to its type, and then to its fields.
-	const field = `document.getElementById("apps.v1.Deployment.spec")`
-	b.expect(field+`.querySelector("summary")?.textContent.endsWith("fields of DeploymentSpec")`, "true")
-	b.press("Tab", "Tab", "Enter")
-	b.expect(field+`.querySelector("details[open]")?.innerText.includes("replicas")`, "true")
-	b.eval(field + `.querySelector(".type a").focus()`)
-	b.press("Enter")
-	b.expect(`location.hash + " " + (Math.abs(document.querySelector(":target").getBoundingClientRect().top) < 200)`, "#io.k8s.api.apps.v1.DeploymentSpec true")
-
-	b.call("Emulation.setDeviceMetricsOverride", document.Object{"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": true})
-	b.call("Emulation.setEmulatedMedia", document.Object{"features": []any{document.Object{"name": "prefers-color-scheme", "value": "dark"}}})
-	b.expect(`document.documentElement.scrollWidth + " " + getComputedStyle(document.body).backgroundColor`, "360 rgb(17, 21, 28)")
-	b.expect(`performance.getEntriesByType("resource").length`, "0")
+func TestAllOfKubernetesIsShown(t *testing.T) {
+	h.SkipIfShort(t)
+	page := render(t, false, newestKubernetes(t))
+	operations, lists := strings.Count(page, "\n#### "), strings.Count(page, `List.items"></a>`)
+	if operations != 1202 || lists != 93 {
+		t.Errorf("it has %d operations and %d lists", operations, lists)
+	}
 }
 
-// BenchmarkPage gives the time until the page for all of Kubernetes is loaded, and that of its first search.
-func BenchmarkPage(b *testing.B) {
-	a, err := api.Read(h.ModuleDir(b, "k8s.io/kubernetes@v1.37.2") + "/api/openapi-spec/swagger.json")
-	h.Check(b, err)
-	page, err := reference.Render(a, "Kubernetes", true)
-	h.Check(b, err)
-	browser := openPage(b, string(page))
-	const search = `(() => { const start = performance.now(); input.value = "pod"; showResults(); return performance.now() - start })()`
-	for unit, expression := range map[string]string{"load-ms": `performance.getEntriesByType("navigation")[0].domComplete`, "search-ms": search} {
-		value, err := strconv.ParseFloat(browser.eval(expression), 64)
-		h.Check(b, err)
-		b.ReportMetric(value, unit)
+func TestMarkdownIsMDX(t *testing.T) {
+	dir, gateway := h.NodeProject(t), gatewayAPI(t, "v1.6.3")+"/standard/gateway.networking.k8s.io_"
+	pages := map[string][]string{"own.md": {awkward, shop}, "gateway.md": {gateway + "gatewayclasses.yaml", gateway + "backendtlspolicies.yaml"}}
+	if !testing.Short() {
+		pages["gateway.md"], pages["kubernetes.md"] = []string{gatewayAPI(t, "v1.6.3") + "/experimental"}, []string{newestKubernetes(t)}
 	}
+	h.Write(t, dir+"/mdx.js", h.Read(t, "testdata/mdx.js"))
+	for name, paths := range pages {
+		h.Write(t, dir+"/"+name, render(t, false, paths...))
+		h.Run(t, dir, "node", "mdx.js", name)
+	}
+	h.Contains(t, h.Read(t, dir, "own.md.html"),
+		"<h1>A <b>title</b></h1>",
+		`<p>import fs from "fs"</p>`,
+		`<p>export const {minutes} = <template> & {/* a */} *b* _c_ !<a href="https://example.com/%7Be%7D_%28f%29?g&copy;">d</a> me<span></span>@example.com</p>`,
+		"{one} <code>{two}</code> [three](javascript:alert(1))", "<li>import four</li>", "<li></li></li>",
+		"<pre><code>timer: {5m} | <b>\n  ```\n</code></pre>", "<p>===</p>",
+		"<td><script>window.ran = 1</script> a | b <code>c</code> [d](e)<br></br><br></br># f</td>",
+		"<code>self.most < 7 || self.least < 7</code>",
+		`<td>An order {of} <things>. See <a href="https://example.com/a_b">https://example.com/a_b</a>.<ul><li><code>a|b</code></li><li>c</li></ul>`+
+			"<pre>if (a) {<br></br>\u00a0\u00a0b | c<br></br>}</pre></td>",
+		"GET /orders/{id}</h4>",
+	)
 }

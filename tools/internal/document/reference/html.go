@@ -31,6 +31,24 @@ func (p *page) html() ([]byte, error) {
 	return out.Bytes(), err
 }
 
+// OperationIndex is what the search needs of a kind's operations while they are packed: a line for each,
+// with its anchor, its name, its ID and its other words, parted by tabs.
+func (s *section) OperationIndex() string {
+	var rows []string
+	for _, o := range s.Operations {
+		words := o.Description.text()
+		for _, f := range o.Fields {
+			words += " " + f.Name
+		}
+		cells := []string{o.ID, o.Method + " " + o.Name, o.Type.Text, strings.ToLower(words)}
+		for i := range cells {
+			cells[i] = strings.Join(strings.Fields(cells[i]), " ")
+		}
+		rows = append(rows, strings.Join(cells, "\t"))
+	}
+	return strings.Join(rows, "\n")
+}
+
 // maxLead is how many bytes of a description may stand before a field's facts and the opener of its fields.
 const maxLead = 320
 
@@ -46,7 +64,7 @@ func (f *field) leadLength() int {
 	}
 	count, size := 0, 0
 	for i, b := range f.Description {
-		if size += b.size(); size > maxLead {
+		if size += len(prose{b}.text()); size > maxLead {
 			break
 		}
 		// A paragraph stays with the list or the code that it leads up to.
@@ -55,17 +73,4 @@ func (f *field) leadLength() int {
 		}
 	}
 	return count
-}
-
-func (b block) size() int {
-	size := len(b.Code)
-	for _, s := range b.Line {
-		size += len(s.Text)
-	}
-	for _, item := range b.Items {
-		for _, inner := range item {
-			size += inner.size()
-		}
-	}
-	return size
 }

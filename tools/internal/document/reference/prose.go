@@ -141,3 +141,18 @@ func (p prose) labelled(label string) prose {
 	}
 	return append(prose{{Line: append(line{{Text: label}}, p[0].Line...)}}, p[1:]...)
 }
+
+// text returns the words alone.
+func (p prose) text() string {
+	var out strings.Builder
+	for _, b := range p {
+		out.WriteString(" " + b.Code)
+		for _, s := range b.Line {
+			out.WriteString(s.Text)
+		}
+		for _, item := range b.Items {
+			out.WriteString(item.text())
+		}
+	}
+	return out.String()
+}

@@ -27,3 +27,29 @@ spec:
               quantity: {anyOf: [{type: integer}, {type: string}], x-kubernetes-int-or-string: true, pattern: '^\d+Mi$'}
               choice: {type: object, properties: {a: {type: boolean}, b: {type: boolean}}, oneOf: [{required: [a]}, {required: [b]}]}
               both: {type: string, allOf: [{minLength: 9}, {maxLength: 10}]}
+              limits:
+                type: object
+                additionalProperties:
+                  type: object
+                  description: A limit has two bounds.
+                  properties: {least: {type: integer}, most: {type: integer, maximum: 2}}
+                  x-kubernetes-validations:
+                  - {rule: self.most != 13}
+                  - {rule: self.least <= self.most, message: least is above most, fieldPath: .least}
+                  - {rule: self.most < 7 || self.least < 7, messageExpression: "'%d is more than a node has'.format([self.most])"}
+        description: |-
+          import fs from "fs"
+
+          export const {minutes} = <template> & {/* a */} *b* _c_ ![d](https://example.com/{e}_(f)?g&copy;) me@example.com
+
+          - {one} `{two}` [three](javascript:alert(1))
+
+            1. import four
+            2. </li>
+
+          For example:
+
+          	timer: {5m} | <b>
+          	  ```
+
+          ===

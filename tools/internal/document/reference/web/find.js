@@ -1,14 +1,16 @@
 
 // find turns a query into results: {place, cost, mark, note}. The cheapest is the best.
 function find(query) {
-  index ??= buildIndex();
+  if (!index) buildIndex();
   const refusal = findRefusal(query);
-  const found = refusal.length ? refusal : [...findRules(plain(query)), ...findWords(plain(query).split(" "))];
+  const found = refusal.length ? refusal : [...findRules(squeezed(query)), ...findWords(plain(query).split(" "))];
   found.sort((a, b) => a.cost - b.cost || a.place.root.standing - b.place.root.standing || a.place.depth - b.place.depth);
+  // A place is listed again only for another mark.
   const seen = new Set();
   return found.filter(({place, mark}) => {
-    const isNew = !seen.has(mark === undefined ? place.id : `${place.id} ${mark}`);
-    seen.add(place.id).add(`${place.id} ${mark}`);
+    const key = mark === undefined ? place.id : `${place.id} ${mark}`;
+    const isNew = !seen.has(key);
+    seen.add(place.id).add(key);
     return isNew;
   });
 }
@@ -18,7 +20,7 @@ function findRules(query) {
   const found = [];
   for (const place of query.includes(" ") ? index.ruled : []) {
     const whole = ruleIn(query, place);
-    const rule = whole.rule ?? (query.split(" ").length > 2 && place.rules.find(rule => rule.text.includes(query)));
+    const rule = whole.rule ?? (query.split(" ").length > 2 && place.rules.find(rule => rule.text.includes(query.toLowerCase())));
     if (rule) found.push({place, cost: -1 - whole.length, mark: rule.mark, note: rule.label});
   }
   return found;
@@ -51,7 +53,7 @@ function matchWords(place, words, cost) {
     else if (entry.key.startsWith(word)) cost += 3;
     else if (entry.key.includes(word)) cost += 5;
     else if (root.key === word) cost += 6;
-    else if ((place.context ??= `${place.path} ${root.name} ${root.version} ${entry.isOperation ? entry.type : ""}`.toLowerCase()).includes(word)) cost += 7;
+    else if ((place.context ??= `${place.path} ${root.name} ${root.version} ${entry.operationID}`.toLowerCase()).includes(word)) cost += 7;
     else if (entry.rules.some(other => other.text.includes(word))) {
       cost += 9;
       rule = entry.rules.find(other => words.every(each => other.text.includes(each))) ?? entry.rules.find(other => other.text.includes(word));
@@ -63,7 +65,7 @@ function matchWords(place, words, cost) {
 
 // isOperationOf says whether a word is an operation's ID, or its path, with or without values for the parameters.
 function isOperationOf(entry, word) {
-  if (word[0] !== "/") return entry.type.length === word.length && entry.type.toLowerCase() === word;
+  if (word[0] !== "/") return entry.operationID === word;
   const [own, given] = [entry.key.slice(entry.key.indexOf(" ") + 1), word.split("?")[0]].map(path => path.split("/").filter(Boolean));
   return own.length === given.length && own.every((part, i) => part === given[i] || part[0] === "{");
 }

@@ -5,83 +5,92 @@
 // An entry is also its own place.
 let index;
 
-const plain = text => text.toLowerCase().replace(/\s+/g, " ").trim();
+const squeezed = text => text.replace(/\s+/g, " ").trim();
+const plain = text => squeezed(text).toLowerCase();
 
 function buildIndex() {
-  const built = {entries: [], sections: new Map(), ruled: []};
-  for (const section of sections) built.sections.set(section.id, readItem(section, null, built));
-  return built;
+  index = {entries: [], sections: new Map(), ruled: []};
+  for (const section of sections) {
+    const heading = section.firstElementChild;
+    const entry = addEntry(null, section.id, heading.firstElementChild.textContent);
+    entry.isKind = section.classList.contains("kind");
+    entry.depth = entry.isKind ? 0 : 1;
+    entry.standing = Number(section.getAttribute("data-standing"));
+    index.sections.set(entry.id, entry);
+    readParts(heading, entry);
+    readParts(section, entry);
+  }
 }
 
-function readItem(item, parent, built, isOperation) {
-  const heading = parent ? item : item.firstElementChild;
-  const name = heading.firstElementChild.textContent;
+function addEntry(parent, id, name, isOperation = false) {
   const entry = {
-    item, parent, name, isOperation, id: item.id, key: name.toLowerCase(), type: "", text: "", fields: [], rules: [],
-    entry: null, root: parent?.root, path: name, depth: 0,
+    parent, id, name, isOperation, key: name.toLowerCase(), text: "", fields: [], rules: [], type: null, operationID: "", version: "",
+    entry: null, root: null, path: name, depth: 4, context: undefined,
   };
   entry.entry = entry;
-  if (!parent) {
-    entry.root = entry;
-    entry.isKind = item.className === "kind";
-    entry.depth = entry.isKind ? 0 : 1;
-    entry.standing = Number(item.dataset.standing ?? 0);
-    entry.version = heading.querySelector(".version")?.textContent ?? "";
-    const type = heading.querySelector(".type");
-    if (type) readPart(type, entry, built);
-  } else if (isOperation) {
-    entry.depth = 4;
-  } else {
+  entry.root = parent?.root ?? entry;
+  if (parent && !isOperation) {
     entry.path = parent.path + (parent.isOperation ? " " : ".") + name;
     entry.depth = Math.max(parent.depth, 1) + 1;
+    parent.fields.push(entry);
   }
-  built.entries.push(entry);
-  for (let part = item.firstElementChild.nextElementSibling; part; part = part.nextElementSibling) readPart(part, entry, built);
+  index.entries.push(entry);
   return entry;
 }
 
-function readPart(part, entry, built) {
-  switch (part.className) {
-    case "type":
-      entry.type = part.textContent;
-      entry.typeID = part.firstElementChild?.getAttribute("href").slice(1);
-      break;
-    case "text": case "text rest": case "warning":
-      entry.text += part.textContent.toLowerCase() + " ";
-      break;
-    case "facts":
-      for (let fact = part.firstElementChild, mark = 0; fact; fact = fact.nextElementSibling, mark++) {
-        if (fact.className === "rule") entry.rules.push(readRule(fact, mark));
-      }
-      if (entry.rules.length) built.ruled.push(entry);
-      break;
-    case "fields":
-      for (let item = part.firstElementChild; item; item = item.nextElementSibling) entry.fields.push(readItem(item, entry, built));
-      break;
-    case "operations":
-      for (let item = part.firstElementChild; item; item = item.nextElementSibling) readItem(item, entry, built, true);
-      break;
-    case "":
-      if (part.localName === "details") readPart(part.lastElementChild, entry, built);
+// readParts reads what follows an item's name.
+function readParts(item, entry) {
+  for (let part = item.firstElementChild.nextElementSibling; part; part = part.nextElementSibling) {
+    const role = part.className;
+    if (role === "type" && entry.isOperation) entry.operationID = part.textContent.toLowerCase();
+    else if (role === "type") entry.type = part;
+    else if (role === "text" || role === "text rest" || role === "warning") entry.text += part.textContent.toLowerCase();
+    else if (role === "version") entry.version = part.textContent;
+    else if (role === "facts") readRules(part, entry);
+    else if (role === "fields" || role === "operations") readList(part, entry, role === "operations");
+    else if (part.hasAttribute("data-operations")) readPacked(part.dataset.operations, entry);
+    else if (role === "" && part.localName === "details") readParts(part, entry);
   }
+}
+
+function readList(list, parent, areOperations) {
+  for (let item = list.firstElementChild; item; item = item.nextElementSibling) {
+    readParts(item, addEntry(parent, item.id, item.firstElementChild.textContent, areOperations));
+  }
+}
+
+// readPacked reads what OperationIndex in html.go writes.
+function readPacked(rows, kind) {
+  for (const row of rows.split("\n")) {
+    const cells = row.split("\t");
+    const entry = addEntry(kind, cells[0], cells[1], true);
+    entry.operationID = cells[2].toLowerCase();
+    entry.text = cells[3];
+  }
+}
+
+function readRules(facts, entry) {
+  if (!facts.querySelector(".rule")) return;
+  entry.rules = [...facts.children].flatMap((fact, mark) => fact.matches(".rule") ? readRule(fact, mark) : []);
+  index.ruled.push(entry);
 }
 
 // A rule's phrases are what the server may print of it. Each is a list of the parts that are sure to be there.
 function readRule(fact, mark) {
   const [message, expression, cel] = [".message", ".expression", ".cel"].map(part => fact.querySelector(part)?.textContent ?? "");
   const literals = [...expression.matchAll(/"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'/g)]
-    .flatMap(match => (match[1] ?? match[2]).replace(/\\(["'\\])/g, "$1").split(/%[.\d]*[a-z]/i)).map(plain).filter(Boolean);
-  const phrases = [[plain(message || `failed rule: ${cel}`)], literals].filter(parts => parts.length);
+    .flatMap(match => (match[1] ?? match[2]).replace(/\\(["'\\])/g, "$1").split(/%[.\d]*[a-z]/i)).map(squeezed).filter(Boolean);
+  const phrases = [[squeezed(message || `failed rule: ${cel}`)], literals].filter(parts => parts.length);
   return {mark, phrases, label: message || expression || cel, text: plain(`${message} ${expression} ${cel}`)};
 }
 
 // fieldsOf returns an entry's own fields, or those of its named type. holders is as in ["list", "map"]: what stands between.
 function fieldsOf(entry) {
   const holders = [];
-  for (const seen = new Set(); !seen.has(entry); entry = index.sections.get(entry.typeID)) {
+  for (const seen = new Set(); entry.type && !seen.has(entry);) {
     seen.add(entry);
-    holders.push(...entry.type.match(/\b(list|map)(?= of )/g) ?? []);
-    if (!entry.typeID) break;
+    holders.push(...entry.type.textContent.match(/\b(list|map)(?= of )/g) ?? []);
+    entry = index.sections.get(entry.type.firstElementChild?.getAttribute("href").slice(1)) ?? entry;
   }
   return {fields: entry.fields, holders};
 }

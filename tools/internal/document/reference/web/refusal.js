@@ -32,7 +32,7 @@ function causesIn(text) {
   const matches = [...text.matchAll(causePattern)];
   return matches.map((match, i) => {
     const {path, unknown, decoded} = match.groups;
-    const detail = plain(text.slice(match.index + match[0].length, matches[i + 1]?.index));
+    const detail = squeezed(text.slice(match.index + match[0].length, matches[i + 1]?.index));
     // oneOf and the like are reported for the whole object, and the true path is in the message.
     const inner = detail.match(/"([^"]+)" must (?:not )?validate/)?.[1];
     return {detail, steps: stepsOf(inner ?? (path === "<nil>" ? "" : path ?? unknown ?? decoded))};
@@ -48,11 +48,13 @@ function kindsIn(text) {
 
 // ruleIn returns the rule of an entry that a text has the most of, and how much that is.
 function ruleIn(text, entry) {
+  const lower = text.toLowerCase();
   let best = {length: 0};
   for (const rule of entry.rules) {
     for (const parts of rule.phrases) {
-      const length = parts.join("").length;
-      if (length > best.length && parts.every(part => text.includes(part))) best = {rule, length};
+      // Two messages may differ only in case, as those about %2f and %2F do.
+      const length = parts.join("").length + (parts.every(part => text.includes(part)) ? 0.5 : 0);
+      if (length > best.length && parts.every(part => lower.includes(part.toLowerCase()))) best = {rule, length};
     }
   }
   return best;
@@ -65,17 +67,25 @@ function explain(place, detail) {
     const {rule} = ruleIn(detail, above.entry);
     if (rule) return {place: above, mark: rule.mark, note: rule.label};
   }
-  if (detail.startsWith("required value")) return place.entry.item.querySelector(":scope > b") ? {place, mark: "required", note: "required"} : {place};
-  const label = factsOfMessages.find(([message]) => message.test(detail))?.[1];
-  const facts = label ? [...place.entry.item.querySelectorAll(":scope > .facts > li")] : [];
+  const item = document.getElementById(place.entry.id);
+  if (detail.startsWith("Required value")) return item.querySelector(":scope > b") ? {place, mark: "required", note: "required"} : {place};
+  const label = factsOfMessages.find(([message]) => message.test(detail.toLowerCase()))?.[1];
+  const facts = label ? [...item.querySelectorAll(":scope > .facts > li")] : [];
   const mark = facts.findIndex(fact => new RegExp(`^(Each \\w+: )*${label}`).test(fact.textContent));
-  return mark < 0 ? {place} : {place, mark, note: facts[mark].firstChild.textContent + (facts[mark].className ? "" : facts[mark].textContent.slice(facts[mark].firstChild.length))};
+  if (mark < 0) return {place};
+  // A list of choices is too long for a result.
+  return {place, mark, note: (facts[mark].matches(".choices") ? facts[mark].firstChild : facts[mark]).textContent};
+}
+
+// withoutEscapes undoes JSON's, which a refusal has in the server's own answer and in many logs.
+function withoutEscapes(text) {
+  if (!/\\" (is invalid|cannot be handled)|(unknown|duplicate) field \\"/.test(text)) return text;
+  return text.replace(/\\(["\\n]|u[\da-f]{4})/g, escape => JSON.parse(`"${escape}"`));
 }
 
 // findRefusal returns the results for each cause in turn, or none if the text is no refusal.
 function findRefusal(pasted) {
-  // The server's own answer is JSON, and so are many logs.
-  const text = /\\" is invalid|field \\"|: \\"/.test(pasted) ? pasted.replace(/\\(["\\])/g, "$1").replace(/\\n/g, " ").replace(/\\u00([\da-f]{2})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16))) : pasted;
+  const text = withoutEscapes(pasted);
   const causes = causesIn(text);
   const kinds = causes.length ? kindsIn(text) : [];
   return causes.flatMap(({steps, detail}, order) => {

@@ -59,6 +59,8 @@ function copyFields(details) {
 function locate(id) {
   const steps = id.split(".");
   const prefix = length => document.getElementById(steps.slice(0, length).join("."));
+  const packed = id.startsWith("op-") && main.querySelector(`[data-operations*="${CSS.escape(`${steps[0]}\t`)}"]`);
+  if (packed) prepare(packed.closest("section"));
   let known = steps.length;
   while (known > 1 && !prefix(known)) known--;
   let found = prefix(known);
@@ -72,12 +74,13 @@ function locate(id) {
   return found;
 }
 
-// A section gets its openers and buttons when it comes near, so that a large page loads quickly.
+// A section gets its operations, openers and buttons when it comes near, so that a large page loads quickly.
 const prepared = new Set();
 function prepare(section) {
   if (prepared.has(section)) return;
   prepared.add(section);
   nearby.unobserve(section);
+  for (const packed of section.querySelectorAll("noscript")) packed.outerHTML = packed.textContent;
   addOpeners(section);
   addCopyButtons(section);
 }
