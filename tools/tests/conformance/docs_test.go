@@ -40,8 +40,8 @@ func TestReferencesMatchTheSource(t *testing.T) {
 		{"generators.md", "## go_generated_files", attribute + "|" + macroArgument + `|\n        (srcs): `, []string{"rules/private/generate/files*.bzl", "rules/private/generate/jobs.bzl"}},
 		{"generators.md", "| Check |", `\n\t"([a-z-]+)": +\{(?:prepare|finish|verify)`, []string{"tools/internal/checks/checks.go"}},
 		{"review.md", "## api_compatibility_test", attribute, []string{"rules/private/document/compatibility.bzl"}},
-		{"review.md", "## api_reference", attribute, []string{"rules/private/document/reference.bzl"}},
 		{"json-schemas.md", "## Attributes", attribute + "|" + macroArgument, []string{"rules/private/document/json_schemas.bzl"}},
+		{"reference.md", "## api_reference", attribute, []string{"rules/private/document/reference.bzl"}},
 		{"rules.md", "## go_openapi_types", attribute, []string{"rules/private/openapi/types.bzl"}},
 	} {
 		var want []string

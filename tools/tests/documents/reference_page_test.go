@@ -39,9 +39,11 @@ func TestPage(t *testing.T) {
 			testLink(b, "Deployment apps/v1 › spec › template › spec › containers › resources › limits")
 			testSearchAndBack(b, "statefulset.spec.replicas", "apps.v1.StatefulSet.spec.replicas")
 			testNamedType(b)
+			testOperation(b)
 			testContents(b, s, "storage.k8s.io.v1.StorageClass", "v1.ConfigMap", deployment)
 		})
 	}
+	t.Run("long breadcrumb", p.testLongBreadcrumb)
 	t.Run("rule messages", p.testRuleMessages)
 	t.Run("queries", p.testQueries)
 	t.Run("refusals", p.testRefusals)
@@ -164,6 +166,15 @@ func testNamedType(b browser) {
 	b.landed("io.k8s.api.apps.v1.DeploymentStatus")
 }
 
+func testOperation(b browser) {
+	const operation = "op-patchBatchV1NamespacedJob"
+	b.search("patch job namespaces")
+	b.click(`#results a[href="#` + operation + `"]`)
+	b.landed(operation)
+	b.click(":target > details > summary")
+	b.expect(`[...document.querySelectorAll(":target > details[open] > ul > li > .name")].map(name => name.innerText).slice(0, 5)`, "namespace,name,query,body,200")
+}
+
 func testContents(b browser, s screen, ids ...string) {
 	for _, id := range ids {
 		if s == phone {
@@ -175,6 +186,17 @@ func testContents(b browser, s screen, ids ...string) {
 		b.landed(id)
 		b.expect(`document.getElementById("contents").checkVisibility()`, strconv.FormatBool(s == desktop))
 	}
+}
+
+func (p pages) testLongBreadcrumb(t *testing.T) {
+	b := visit(t, p, phone, p.awkward+"#Order"+strings.Repeat(".parent", 25)+".total")
+	b.settle()
+	b.expect(`(bar => bar.children.length + " " + Math.round(Math.abs(document.querySelector(":target").getBoundingClientRect().top - bar.getBoundingClientRect().bottom) / 4))(
+		document.getElementById("breadcrumb"))`, "27 0")
+
+	// A link to a field that is gone leads to the nearest one above.
+	b.eval(`location.hash = "Order.parent.gone"`)
+	b.expect(`document.activeElement.hash`, "#Order.parent")
 }
 
 func (p pages) testText(t *testing.T) {

@@ -44,7 +44,7 @@ func (p *page) describe(f *field, s *api.Schema, owner *section, depth int) {
 		return
 	}
 	// Fields that come from another definition, through allOf, are shown only one level deep. Its own section has the rest.
-	if f.Type.Text = typeName(merged); depth > 0 && slices.ContainsFunc(s.Parts, func(part *api.Schema) bool { return part.Ref != nil }) || s.Ref != nil && depth > 0 {
+	if f.Type.Text = typeName(merged); depth > 0 && includesDefinition(s) {
 		depth = max(depth, maxDepth-1)
 	}
 	if depth >= maxDepth {
@@ -55,6 +55,10 @@ func (p *page) describe(f *field, s *api.Schema, owner *section, depth int) {
 		p.describe(child, merged.Properties[name], owner, depth+1)
 		f.Fields = append(f.Fields, child)
 	}
+}
+
+func includesDefinition(s *api.Schema) bool {
+	return s.Ref != nil || slices.ContainsFunc(s.Parts, includesDefinition)
 }
 
 // fieldNames puts a kind's standard fields first, then the required ones.

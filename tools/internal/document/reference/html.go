@@ -25,7 +25,9 @@ func (p *page) html() ([]byte, error) {
 	var out bytes.Buffer
 	// The template's line breaks and indentation are removed, to keep the page small.
 	err := template.Must(template.New("page").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(read("page.css")) },
+		"style": func() template.CSS { return template.CSS(read("page.css")) },
+		// A long group's name may wrap before its version.
+		"steps":  func(name string) []string { return strings.SplitAfter(name, "/") },
 		"script": func() template.JS { return template.JS(read(scripts...)) },
 	}).Parse(regexp.MustCompile(`\n *`).ReplaceAllString(read("parts.html", "page.html"), ""))).Execute(&out, p)
 	return out.Bytes(), err
@@ -47,30 +49,4 @@ func (s *section) OperationIndex() string {
 		rows = append(rows, strings.Join(cells, "\t"))
 	}
 	return strings.Join(rows, "\n")
-}
-
-// maxLead is how many bytes of a description may stand before a field's facts and the opener of its fields.
-const maxLead = 320
-
-// Lead is the start of the description, and Rest is what follows the facts and the fields.
-func (f *field) Lead() prose { return f.Description[:f.leadLength()] }
-
-// Rest is the description without Lead.
-func (f *field) Rest() prose { return f.Description[f.leadLength():] }
-
-func (f *field) leadLength() int {
-	if f.Facts == nil && f.Fields == nil && f.Type.ID == "" {
-		return len(f.Description)
-	}
-	count, size := 0, 0
-	for i, b := range f.Description {
-		if size += len(prose{b}.text()); size > maxLead {
-			break
-		}
-		// A paragraph stays with the list or the code that it leads up to.
-		if i+1 == len(f.Description) || f.Description[i+1].Line != nil {
-			count = i + 1
-		}
-	}
-	return count
 }

@@ -1,7 +1,6 @@
 package reference
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -58,7 +57,11 @@ func (w *operationWriter) parameterList(id string, list []*api.Parameter, owner 
 	} else if isNew {
 		shared.Fields = each(shared.ID, shared)
 	}
-	return []*field{{ID: id, Name: list[0].In, Type: link{shared.Name, shared.ID}}}
+	var names []string
+	for _, parameter := range list {
+		names = append(names, parameter.Name)
+	}
+	return []*field{{ID: id, Name: list[0].In, Type: link{strings.Join(names, ", "), shared.ID}}}
 }
 
 func (w *operationWriter) parameter(f field, parameter *api.Parameter, owner *section) *field {
@@ -71,14 +74,15 @@ func (w *operationWriter) parameter(f field, parameter *api.Parameter, owner *se
 
 // value describes a parameter or a message. The description among its keywords goes before its schema's.
 func (w *operationWriter) value(f field, s *api.Schema, keywords document.Object, owner *section) *field {
+	description := document.Get[string](keywords, "description")
 	if s != nil {
 		w.describe(&f, s, owner, 1)
+		// A named type's description is in its own section.
+		if own := s.Text("description"); own == "" && s.Ref != nil || own != "" && own == description {
+			f.Description = nil
+		}
 	}
-	// A named type's description is in its own section.
-	if s != nil && s.Ref != nil && s.Text("description") == "" || s != nil && s.Text("description") == keywords["description"] {
-		f.Description = nil
-	}
-	f.Description = append(parseProse(document.Get[string](keywords, "description")), f.Description...)
+	f.Description = append(parseProse(description), f.Description...)
 	return &f
 }
 
@@ -99,12 +103,13 @@ func (w *operationWriter) message(f field, m *api.Message, owner *section) (fiel
 			own.ID += "-" + step(mediaTypes[key][0])
 		}
 		described := w.value(own, m.Content[mediaTypes[key][0]].Schema, m.Keywords, owner)
-		described.Facts = append(described.Facts, fact{Label: "As", Value: line{{Text: strings.Join(mediaTypes[key], ", ")}}})
+		described.Facts = append(described.Facts, fact{Label: "Sent as", Value: line{{Text: strings.Join(mediaTypes[key], ", ")}}})
 		fields = append(fields, described)
 	}
 	if fields == nil {
+		// A $ref that is left names another file.
+		f.Type.Text = document.Get[string](m.Keywords, "$ref")
 		fields = append(fields, w.value(f, nil, m.Keywords, owner))
-		fields[0].Type.Text = cmp.Or(document.Get[string](m.Keywords, "$ref"), fields[0].Type.Text)
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Headers)) {
 		fields = append(fields, w.parameter(field{ID: f.ID + "-header-" + step(name), Note: "header of " + f.Name}, m.Headers[name], owner))

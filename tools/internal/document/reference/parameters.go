@@ -2,9 +2,9 @@ package reference
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
@@ -48,11 +48,7 @@ func (s *sharedParameters) section(id string, list []*api.Parameter) (shared *se
 	if s.uses[key] < minSharedUses || s.byKey[key] != nil {
 		return s.byKey[key], false
 	}
-	var names []string
-	for _, p := range list {
-		names = append(names, p.Name)
-	}
-	shared = &section{field: field{ID: "shared-" + id, Name: strings.Join(names, ", ")}, Tags: []string{"Shared parameters"}}
+	shared = &section{field: field{ID: "shared-" + id, Name: "Shared " + list[0].In + " parameters"}, Tags: []string{fmt.Sprint(s.uses[key], " operations")}}
 	s.byKey[key], s.sections = shared, append(s.sections, shared)
 	return shared, true
 }

@@ -20,8 +20,8 @@ function findRules(query) {
   const found = [];
   for (const place of query.includes(" ") ? index.ruled : []) {
     const whole = ruleIn(query, place);
-    const rule = whole.rule ?? (query.split(" ").length > 2 && place.rules.find(rule => rule.text.includes(query.toLowerCase())));
-    if (rule) found.push({place, cost: -1 - whole.length, mark: rule.mark, note: rule.label});
+    const partly = query.split(" ").length > 2 ? place.rules.filter(rule => rule.text.includes(query.toLowerCase())) : [];
+    for (const rule of whole.rule ? [whole.rule] : partly) found.push({place, cost: -1 - whole.length, mark: rule.mark, note: rule.label});
   }
   return found;
 }

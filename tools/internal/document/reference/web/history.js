@@ -16,20 +16,24 @@ function anchorIn(hash) {
 function savePlace() {
   if (location.hash !== shownHash) return;
   const item = currentItem();
-  history.replaceState({
+  const place = {
     id: item?.id, top: item ? topOf(item) : -scrollY, mark: shownMark,
     open: [...main.querySelectorAll("details[open]")].map(openerID),
     focus: main.contains(document.activeElement) ? document.activeElement.closest("[id]").id : undefined,
-  }, "");
+  };
+  if (JSON.stringify(place) !== JSON.stringify(history.state)) history.replaceState(place, "");
 }
 
-// Browsers limit how often an entry may be replaced.
-let saving;
-function savePlaceSoon() {
-  saving ??= setTimeout(() => {
-    saving = undefined;
+// Browsers limit how often an entry may be replaced, so this saves at the start and the end of a short while.
+let isSaving = false;
+function keepPlace() {
+  if (isSaving) return;
+  isSaving = true;
+  savePlace();
+  setTimeout(() => {
+    isSaving = false;
     savePlace();
-  }, 150);
+  }, 250);
 }
 
 function restorePlace(place) {
@@ -79,9 +83,11 @@ document.addEventListener("click", event => {
   follow(link.hash, link.dataset.mark);
 });
 addEventListener("hashchange", () => location.hash !== shownHash && arrive(history.state));
-addEventListener("scroll", savePlaceSoon, {passive: true});
+// Going back several entries at once may lead to another with the same hash.
+addEventListener("popstate", () => location.hash === shownHash && arrive(history.state));
+addEventListener("scroll", keepPlace, {passive: true});
 addEventListener("beforeunload", savePlace);
-main.addEventListener("toggle", savePlaceSoon, true);
+main.addEventListener("toggle", keepPlace, true);
 
 // The browser goes to the anchor by itself until the page is loaded, so ours has to come after that.
 const placeAtLoad = history.state;

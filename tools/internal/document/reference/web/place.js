@@ -1,7 +1,9 @@
 
 // This file scrolls to an item exactly, and shows in the breadcrumb which one the reader is at.
 const breadcrumb = document.getElementById("breadcrumb");
-const landingLine = () => sections.length ? parseFloat(getComputedStyle(sections[0]).scrollMarginTop) : 0;
+// extraRoom is what the last jump's breadcrumb needed beyond the usual, as a long one does on a phone.
+let extraRoom = 0;
+const landingLine = () => extraRoom + (sections.length ? parseFloat(getComputedStyle(sections[0]).scrollMarginTop) : 0);
 const topOf = item => item.getBoundingClientRect().top;
 
 // A section that is out of sight has only a guessed height, and the true one moves all below it. So those around
@@ -83,8 +85,11 @@ function focusOn(item) {
 
 function jumpTo(item, mark) {
   const marked = showMark(item, mark);
+  extraRoom = 0;
   if (item === main) scrollTo(0, 0);
   else scrollToItem(item, landingLine());
+  extraRoom = Math.max(0, breadcrumb.getBoundingClientRect().bottom - landingLine());
+  if (extraRoom) scrollToItem(item, landingLine());
   // A long list of rules may push the marked one out of the window.
   const hiddenPart = marked ? marked.getBoundingClientRect().bottom + 16 - innerHeight : 0;
   if (hiddenPart > 0) scrollBy(0, Math.min(hiddenPart, topOf(marked) - landingLine()));
