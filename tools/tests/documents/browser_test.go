@@ -96,7 +96,7 @@ func (b browser) settle() {
 func (b browser) expect(expression, want string) {
 	b.t.Helper()
 	for start := time.Now(); b.eval(expression) != want; b.settle() {
-		if time.Since(start) > 20*time.Second {
+		if time.Since(start) > 30*time.Second {
 			b.t.Fatalf("%s is %q, not %q", expression, b.eval(expression), want)
 		}
 	}

@@ -121,6 +121,8 @@ func (p pages) testQueries(t *testing.T) {
 			{`apps.v1.Deployment.spec.template.spec.containers[name="a.b"].image`, pod + ".containers.image"},
 			{"customresourcedefinition.spec.versions[0].schema.openAPIV3Schema.properties[spec].not.not.pattern",
 				"apiextensions.k8s.io.v1.CustomResourceDefinition.spec.versions.schema.openAPIV3Schema.properties.not.not.pattern"},
+			{`error validating data: ValidationError(Deployment.spec.template.spec.containers[0]): unknown field "colour" in io.k8s.api.core.v1.Container`, pod + ".containers"},
+			{"tolerations[0].operator: Invalid value: \"Is\"", "io.k8s.api.core.v1.PodSpec.tolerations.operator"},
 			{"DeploymentList", deployment + "List"},
 			{"createAppsV1NamespacedDeployment", "op-createAppsV1NamespacedDeployment"},
 			{"PATCH /apis/apps/v1/namespaces/default/deployments/web/scale", "op-patchAppsV1NamespacedDeploymentScale"},

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"html/template"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -33,7 +34,7 @@ func (p *page) html() ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// OperationIndex is what the search needs of a kind's operations while they are packed: a line for each,
+// OperationIndex is what the search needs of a section's operations while they are packed: a line for each,
 // with its anchor, its name, its ID and its other words, parted by tabs.
 func (s *section) OperationIndex() string {
 	var rows []string
@@ -49,4 +50,17 @@ func (s *section) OperationIndex() string {
 		rows = append(rows, strings.Join(cells, "\t"))
 	}
 	return strings.Join(rows, "\n")
+}
+
+// Joined returns the prose with paragraphs in a row as one, parted by blank lines. A page loads quicker with fewer elements.
+func (p prose) Joined() (joined prose) {
+	for _, b := range p {
+		if last := len(joined) - 1; last >= 0 && joined[last].Line != nil && b.Line != nil {
+			joined[last].Line = append(append(joined[last].Line, span{Text: "\n\n"}), b.Line...)
+		} else {
+			b.Line = slices.Clone(b.Line)
+			joined = append(joined, b)
+		}
+	}
+	return joined
 }

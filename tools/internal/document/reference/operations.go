@@ -31,6 +31,7 @@ func (p *page) addOperations(documents []*api.Document, kinds map[string]*sectio
 			owner = tags.of(o)
 		}
 		owner.Operations = append(owner.Operations, w.operation(o, owner))
+		owner.PacksOperations = owner.PacksOperations || tags.ofServers[o.Document]
 	}
 	tagged.Listed = slices.DeleteFunc(tags.sections, func(s *section) bool { return s.Operations == nil })
 	if tagged.Types = w.parameters.sections; len(tagged.Listed)+len(tagged.Types) > 0 {

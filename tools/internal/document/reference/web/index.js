@@ -42,7 +42,7 @@ function addEntry(parent, id, name, isOperation = false) {
 function readParts(item, entry) {
   for (let part = item.firstElementChild.nextElementSibling; part; part = part.nextElementSibling) {
     const role = part.className;
-    if (role === "type" && entry.isOperation) entry.operationID = part.textContent.toLowerCase();
+    if (role === "type" && entry.isOperation) entry.operationID = plain(part.textContent);
     else if (role === "type") entry.type = part;
     else if (role === "text" || role === "text rest" || role === "warning") entry.text += part.textContent.toLowerCase();
     else if (role === "version") entry.version = part.textContent;
@@ -60,10 +60,10 @@ function readList(list, parent, areOperations) {
 }
 
 // readPacked reads what OperationIndex in html.go writes.
-function readPacked(rows, kind) {
+function readPacked(rows, section) {
   for (const row of rows.split("\n")) {
     const cells = row.split("\t");
-    const entry = addEntry(kind, cells[0], cells[1], true);
+    const entry = addEntry(section, cells[0], cells[1], true);
     entry.operationID = cells[2].toLowerCase();
     entry.text = cells[3];
   }

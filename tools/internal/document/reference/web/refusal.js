@@ -8,6 +8,7 @@ const reasons = [
 ].join("|");
 const causePattern = new RegExp([
   String.raw`(?<=^|[\s[*"])(?<path>(?!\[)(?:${pathPattern})): (?=${reasons})`,
+  String.raw`ValidationError\(\w+(?<owner>[^)]*)\): (?:unknown|missing required) field "(?<named>[^"]+)"`,
   String.raw`(?:unknown|duplicate) field "(?<unknown>[^"]+)"`,
   String.raw`Go struct field \w*\.(?<decoded>\S+) of type`,
 ].join("|"), "g");
@@ -17,6 +18,7 @@ const subjectPatterns = [
   /(?<kind>\b[A-Z]\w*)(?:\.(?<group>[\w.-]+))? "[^"]*" is invalid/,
   /(?<kind>\b[A-Z]\w*) in version "(?<version>\w+)" cannot be handled/,
   /(?:(?<group>[\w.-]+)\/)?(?<version>\w+), Kind=(?<kind>\w+)/,
+  /ValidationError\((?<kind>\w+)/,
 ];
 
 // What the server says of a keyword, and the label of that fact on the page.
@@ -31,11 +33,12 @@ const factsOfMessages = [
 function causesIn(text) {
   const matches = [...text.matchAll(causePattern)];
   return matches.map((match, i) => {
-    const {path, unknown, decoded} = match.groups;
+    const {path, owner, named, unknown, decoded} = match.groups;
     const detail = squeezed(text.slice(match.index + match[0].length, matches[i + 1]?.index));
     // oneOf and the like are reported for the whole object, and the true path is in the message.
     const inner = detail.match(/"([^"]+)" must (?:not )?validate/)?.[1];
-    return {detail, steps: stepsOf(inner ?? (path === "<nil>" ? "" : path ?? unknown ?? decoded))};
+    const whole = inner ?? path?.replace("<nil>", "") ?? unknown ?? decoded ?? `${owner}.${named}`;
+    return {detail, steps: stepsOf(whole), mayBeCut: Boolean(path) && match.index === 0};
   });
 }
 
@@ -88,8 +91,12 @@ function findRefusal(pasted) {
   const text = withoutEscapes(pasted);
   const causes = causesIn(text);
   const kinds = causes.length ? kindsIn(text) : [];
-  return causes.flatMap(({steps, detail}, order) => {
+  return causes.flatMap(({steps, detail, mayBeCut}, order) => {
     const walks = kinds.map(kind => walk(kind, steps));
+    // What was pasted may start in the middle of a path.
+    if (mayBeCut && walks.every(({rest}) => rest.length === steps.length)) {
+      walks.push(...index.entries.filter(entry => entry.parent && entry.key === steps[0]).map(entry => walk(entry, steps.slice(1))));
+    }
     // If no kind has the whole path, as with an unknown field, those that have the most of it are shown.
     const fewestLeft = Math.min(...walks.map(({rest}) => rest.length));
     const found = walks.filter(({rest}) => rest.length === fewestLeft).map(({place, rest}) => {

@@ -74,7 +74,7 @@ function locate(id) {
   return found;
 }
 
-// A section gets its operations, openers and buttons when it comes near, so that a large page loads quickly.
+// A section is unpacked and gets its openers and buttons when it comes near, so that a large page loads quickly.
 const prepared = new Set();
 function prepare(section) {
   if (prepared.has(section)) return;
