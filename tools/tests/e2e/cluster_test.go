@@ -32,7 +32,7 @@ func testServersValidation(t *testing.T, w *h.Workspace) {
 	for _, name := range []string{"go.mod", "go.sum", "MODULE.bazel", "config/BUILD.bazel"} {
 		defer h.Write(t, w.Path(name), h.Read(t, w.Dir, name))
 	}
-	defer func() { h.Check(t, os.RemoveAll(w.Path("config/samples"))) }()
+	defer func() { h.Check(t, os.Remove(w.Path("config/samples/eager.yaml"))) }()
 	page := h.Read(t, h.Path("docs/cluster.md"))
 	blocks := h.CodeBlocks(page, "starlark")
 	h.Write(t, w.Path("config/samples/eager.yaml"), h.CodeBlocks(page, "yaml")[0])
@@ -43,7 +43,7 @@ func testServersValidation(t *testing.T, w *h.Workspace) {
 	h.Run(t, w.Dir, "sh", "-ec", strings.Replace(h.CodeBlocks(page, "sh")[0], "go mod tidy", "go list -mod=mod -deps tool", 1))
 	h.Contains(t, w.Fail(t, "build", "//config:shipped"), blocks[0])
 	h.Write(t, w.Path("MODULE.bazel"), h.Read(t, w.Dir, "MODULE.bazel")+blocks[0])
-	h.Contains(t, w.Run(t, "test", "//config:samples_test", "--test_output=all"), "1 judged")
+	h.Contains(t, w.Run(t, "test", "//config:samples_test", "--test_output=all"), "2 judged")
 
 	w.Edit(t, "config/samples/eager.yaml", "minReady: 4", "minReady: 2")
 	h.Contains(t, w.Fail(t, "test", "//config:samples_test", "--test_output=errors"), "config/samples/eager.yaml:2: Cache eager must be refused")
