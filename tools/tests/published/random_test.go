@@ -130,7 +130,7 @@ func (c chooser) fields(s object) object {
 		value["mistyped"] = 1
 	}
 	if s[api.Embedded] == true && c.IntN(8) > 0 {
-		value["apiVersion"], value["kind"], value["metadata"] = "v1", "Pod", pick[any](c, nil, object{}, object{"name": "A"}, object{"name": "a"}, object{"nmae": "a"})
+		value["apiVersion"], value["kind"], value["metadata"] = "v1", "Pod", pick[any](c, nil, object{}, object{"name": "A"}, object{"name": "a"}, object{"names": "a"})
 	}
 	return value
 }

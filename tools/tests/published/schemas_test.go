@@ -112,7 +112,7 @@ func (in *installation) testJSONSchemas(t *testing.T) {
 		cake = append(cake, "spec: {flavor: plain, "+fields+"}")
 	}
 	add("my-shop.io/cake_v1.json", "/apis/my-shop.io/v1/namespaces/default/cakes", objectsFrom(t, "my-shop.io/v1", "Cake", cake...), false)
-	add("3d.k8s.io/oven_v1beta1.json", "/apis/3d.k8s.io/v1beta1/ovens", objectsFrom(t, "3d.k8s.io/v1beta1", "Oven", "any: 1", "metadata: {nmae: a}"), false)
+	add("3d.k8s.io/oven_v1beta1.json", "/apis/3d.k8s.io/v1beta1/ovens", objectsFrom(t, "3d.k8s.io/v1beta1", "Oven", "any: 1", "metadata: {names: a}"), false)
 
 	a, err := api.Read(in.random)
 	h.Check(t, err)
@@ -147,7 +147,7 @@ func (in *installation) testBuiltInKinds(t *testing.T) {
 	for _, url := range []string{"/openapi/v2", "/openapi/v3/apis/apps/v1"} {
 		var texts []string
 		for _, container := range []string{
-			"name: a", "nmae: a", "name: a, env: null", "name: a, resources: {limits: {cpu: 1, memory: 1Gi}}", "name: a, resources: {limits: {cpu: true}}",
+			"name: a", "names: a", "name: a, env: null", "name: a, resources: {limits: {cpu: 1, memory: 1Gi}}", "name: a, resources: {limits: {cpu: true}}",
 			"name: a, livenessProbe: {tcpSocket: {port: 80}}", "name: a, ports: [{name: http}]", "name: a, ports: [{containerPort: '80'}]",
 		} {
 			texts = append(texts, "status: {conditions: [{}]}, spec: {selector: {matchLabels: {a: b}}, template: {metadata: {creationTimestamp: null, labels: {a: b}}, spec: {containers: [{image: a, "+container+"}]}}}")

@@ -98,11 +98,11 @@ func (p *printer) repeat(re *syntax.Regexp) {
 	case re.Op != syntax.OpRepeat:
 		p.WriteString(symbols[re.Op])
 	case re.Max < 0:
-		fmt.Fprintf(p, "{%d,}", re.Min)
+		fmt.Fprintf(&p.Builder, "{%d,}", re.Min)
 	case re.Max == re.Min:
-		fmt.Fprintf(p, "{%d}", re.Min)
+		fmt.Fprintf(&p.Builder, "{%d}", re.Min)
 	default:
-		fmt.Fprintf(p, "{%d,%d}", re.Min, re.Max)
+		fmt.Fprintf(&p.Builder, "{%d,%d}", re.Min, re.Max)
 	}
 }
 
@@ -147,7 +147,7 @@ func (p *printer) class(ranges []rune) {
 func (p *printer) char(char rune, special string) {
 	switch {
 	case char < ' ' || char == unicode.MaxASCII:
-		fmt.Fprintf(p, `\x%02x`, char)
+		fmt.Fprintf(&p.Builder, `\x%02x`, char)
 	case strings.ContainsRune(special, char):
 		p.WriteString(`\` + string(char))
 	case unicode.Is(unicode.Cs, char):
