@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"maps"
 	"math/big"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
@@ -16,6 +18,9 @@ import (
 
 // An example has at most this many values. Only a schema that requires itself, or a huge minimum, gets there.
 const maxExampleValues = 2000
+
+// objectName is what the server demands of a custom object's name, besides its schema.
+var objectName = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
 
 // makeUp returns a small object of a kind. Its schema accepts it, unless it meets a rule that isn't worked out here, such as one in CEL.
 func makeUp(t *api.Type) (object document.Object, mayBreakRule bool) {
@@ -37,6 +42,7 @@ func makeUp(t *api.Type) (object document.Object, mayBreakRule bool) {
 		name := any("example")
 		if metadata != nil && metadata.Merged().Properties["name"] != nil {
 			name = e.value(metadata.Merged().Properties["name"], 0)
+			e.isUnsure = e.isUnsure || !objectName.MatchString(fmt.Sprint(name))
 		}
 		object["metadata"] = document.Object{"name": name}
 	}
@@ -76,10 +82,7 @@ func (e *exampler) value(s *api.Schema, nth int) any {
 		option = options[0].(document.Object)
 	}
 	if enum := s.List("enum"); len(enum) > 0 {
-		if nth == 0 && slices.ContainsFunc(enum, func(v any) bool { return api.JSON(v) == api.JSON(s.Keywords["default"]) }) {
-			return s.Keywords["default"]
-		}
-		return enum[nth%len(enum)]
+		return e.member(s, enum, nth)
 	}
 	switch kind := cmp.Or(s.Text("type"), document.Get[string](option, "type")); {
 	case s.Text("format") == "int-or-string" && kind == "string", kind == "string" && s.Text("type") == "":
@@ -90,7 +93,9 @@ func (e *exampler) value(s *api.Schema, nth int) any {
 		return value
 	case kind == "integer", kind == "number", s.Keywords[api.IntOrString] == true:
 		if len(e.numbers[own]) <= nth {
-			e.numbers[own] = numbers(s, kind != "number", 2*nth+1)
+			var fits bool
+			e.numbers[own], fits = numbers(s, kind != "number", 2*nth+1)
+			e.isUnsure = e.isUnsure || !fits
 		}
 		return e.numbers[own][nth]
 	case kind == "boolean":
@@ -107,6 +112,25 @@ func (e *exampler) value(s *api.Schema, nth int) any {
 		return list
 	}
 	return e.object(s, slices.Concat(s.List("required"), document.Get[[]any](option, "required")), nth)
+}
+
+// member returns one of an enum's values, which the schema's other keywords may still refuse.
+func (e *exampler) member(s *api.Schema, enum []any, nth int) any {
+	value := enum[nth%len(enum)]
+	if own := s.Keywords["default"]; nth == 0 && own != nil && slices.ContainsFunc(enum, func(v any) bool { return api.JSON(v) == api.JSON(own) }) {
+		value = own
+	} else if value == nil {
+		// The server refuses null even where the enum has it.
+		value = enum[(nth+1)%len(enum)]
+	}
+	if word, isText := value.(string); isText {
+		length := utf8.RuneCountInString(word)
+		matches, _ := regexp.MatchString(s.Text("pattern"), word)
+		e.isUnsure = e.isUnsure || !matches || length < e.count(s, "minLength", 0) || length > e.count(s, "maxLength", length)
+	} else {
+		e.isUnsure = e.isUnsure || value == nil || cmp.Or(s.Number("minimum"), s.Number("maximum"), s.Number("multipleOf")) != nil
+	}
+	return value
 }
 
 // hasRules says whether a merged schema limits values in a way that an example doesn't heed, or heeds only in part.
@@ -134,11 +158,22 @@ func (e *exampler) object(s *api.Schema, required []any, nth int) document.Objec
 			object[name] = e.value(cmp.Or(s.Properties[name], s.Values), nth)
 		}
 	}
+	// The server drops the fields that it doesn't know, and adds the defaults, before it counts.
+	size := len(object)
+	for name := range object {
+		e.isUnsure = e.isUnsure || cmp.Or(s.Properties[name], s.Values) == nil && s.Keywords[api.KeepsUnknown] != true
+	}
+	for name, property := range s.Properties {
+		if object[name] == nil && property.Keywords["default"] != nil {
+			size++
+		}
+	}
+	e.isUnsure = e.isUnsure || size > e.count(s, "maxProperties", size)
 	return object
 }
 
 // numbers prefers 1, and otherwise what is nearest to a bound. If too few fit, it repeats the first.
-func numbers(s *api.Schema, integer bool, count int) []json.Number {
+func numbers(s *api.Schema, integer bool, count int) (fitting []json.Number, anyFits bool) {
 	low, high, step := s.Number("minimum"), s.Number("maximum"), s.Number("multipleOf")
 	candidates := []*big.Rat{big.NewRat(1, 1)}
 	if !integer && step == nil && low != nil && high != nil {
@@ -160,15 +195,14 @@ func numbers(s *api.Schema, integer bool, count int) []json.Number {
 	within := func(n, bound *big.Rat, side int, exclusive string) bool {
 		return bound == nil || n.Cmp(bound) == side || n.Cmp(bound) == 0 && s.Keywords[exclusive] != true
 	}
-	var fitting []json.Number
 	taken := map[json.Number]bool{}
 	for _, n := range candidates {
 		digits, _ := n.FloatPrec()
 		if text := json.Number(n.FloatString(digits)); within(n, low, 1, "exclusiveMinimum") && within(n, high, -1, "exclusiveMaximum") && (n.IsInt() || !integer) && !taken[text] {
 			if taken[text], fitting = true, append(fitting, text); len(fitting) == count {
-				return fitting
+				return fitting, true
 			}
 		}
 	}
-	return append(fitting, slices.Repeat(append(fitting, "0")[:1], count-len(fitting))...)
+	return append(fitting, slices.Repeat(append(fitting, "0")[:1], count-len(fitting))...), fitting != nil
 }

@@ -160,13 +160,20 @@ func TestOrdinaryOperations(t *testing.T) {
 func TestMadeUpExampleSaysWhenItMayBreakARule(t *testing.T) {
 	const rule = "x-kubernetes-validations: [{rule: 'false'}]"
 	for spec, want := range map[string]bool{
-		`{type: object, required: [a], properties: {a: {type: string, pattern: '^b+$'}}}`: false,
-		`{type: object, properties: {a: {type: string, ` + rule + `}}}`:                   false,
-		`{type: object, required: [a], properties: {a: {type: string, ` + rule + `}}}`:    true,
-		`{type: object, not: {maxProperties: 0}}`:                                         true,
-		`{type: string, pattern: '^a$', minLength: 2}`:                                    true,
-		`{type: string, pattern: '^(ab)+$', minLength: 1999}`:                             false,
-		`{type: string, pattern: '^a+$', minLength: 1000000000}`:                          true,
+		`{type: object, required: [a], properties: {a: {type: string, pattern: '^b+$'}}}`:       false,
+		`{type: object, properties: {a: {type: string, ` + rule + `}}}`:                         false,
+		`{type: object, required: [a], properties: {a: {type: string, ` + rule + `}}}`:          true,
+		`{type: object, not: {maxProperties: 0}}`:                                               true,
+		`{type: integer, minimum: 5, maximum: 6, multipleOf: 4}`:                                true,
+		`{type: string, enum: [x, long], minLength: 3}`:                                         true,
+		`{type: string, enum: [null, a], maxLength: 3}`:                                         false,
+		`{type: object, minProperties: 1}`:                                                      true,
+		`{type: object, maxProperties: 1, required: [a], properties: {a: {}, b: {default: 1}}}`: true,
+		`{}, metadata: {properties: {name: {type: string, pattern: '^team-[a-z]*$'}}}`:          true,
+		`{}, metadata: {properties: {name: {type: string, pattern: '^team-[a-z]+$'}}}`:          false,
+		`{type: string, pattern: '^a$', minLength: 2}`:                                          true,
+		`{type: string, pattern: '^(ab)+$', minLength: 1999}`:                                   false,
+		`{type: string, pattern: '^a+$', minLength: 1000000000}`:                                true,
 	} {
 		if page := render(t, false, oven(spec)); strings.Contains(page, "It may break a rule.") != want {
 			t.Errorf("%s gives:\n%s", spec, page)
