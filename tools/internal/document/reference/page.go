@@ -41,11 +41,14 @@ func newPage(a *api.API, o Options) (*page, error) {
 			return nil, err
 		}
 	}
+	for _, t := range a.Types {
+		p.linkMetadata(byID[t.ID()], t)
+	}
 	p.addOperations(a.Documents, byID)
 	return p, nil
 }
 
-// shownTypes returns one type for each ID: the first that is served, or else the first.
+// shownTypes returns one type for each ID: the first of those that are served, if any is, and of those a CRD's.
 func shownTypes(a *api.API) (types []*api.Type) {
 	for _, t := range a.Types {
 		last := len(types) - 1
@@ -55,12 +58,24 @@ func shownTypes(a *api.API) (types []*api.Type) {
 		case !types[last].IsServed() && t.IsServed():
 			types[last] = t
 		case types[last].Resource == nil && t.Resource != nil && t.IsServed():
-			// Only a CRD says what is stored and what is deprecated.
-			both := *types[last]
-			both.Resource, types[last] = t.Resource, &both
+			// A document lacks some of a CRD's limits and defaults, and doesn't say what is stored or deprecated.
+			types[last] = t
 		}
 	}
 	return types
+}
+
+// linkMetadata gives a CRD's bare metadata the type that a document's copy of the kind names.
+func (p *page) linkMetadata(s *section, t *api.Type) {
+	metadata := t.Schema.Properties["metadata"]
+	if metadata == nil || p.sections[metadata.Ref] == nil {
+		return
+	}
+	for _, f := range s.Fields {
+		if f.Name == "metadata" && f.Type.ID == "" && f.Fields == nil && f.Facts == nil {
+			p.describe(f, metadata, s, 1)
+		}
+	}
 }
 
 // group puts the section of each type in its group.

@@ -144,6 +144,16 @@ func TestCRDAndItsDocument(t *testing.T) {
 	}
 }
 
+func TestCRDCountsInEitherOrder(t *testing.T) {
+	own := oven("{type: string, nullable: true}, metadata: {type: object}")
+	doc := `{swagger: "2.0", definitions: {ObjectMeta: {properties: {name: {}}}, io.x.v1.Oven: {
+		x-kubernetes-group-version-kind: [{group: x.io, version: v1, kind: Oven}], properties: {metadata: {$ref: "#/definitions/ObjectMeta"}, spec: {}}}}}`
+	page := render(t, false, doc, own)
+	if inOrder(t, page, "**metadata** | [ObjectMeta](#ObjectMeta)", "**spec** | string | *May be null*"); page != render(t, false, own, doc) {
+		t.Error("the order matters")
+	}
+}
+
 func TestOrdinaryOperations(t *testing.T) {
 	page := render(t, false, `{openapi: 3.0.0, tags: [{name: z, description: Last by name.}, {name: unused}], paths: {
 		/a: {get: {responses: {"204": {description: Nothing.}}}},
