@@ -101,8 +101,8 @@ func fenced(language, text string) string {
 	return marker + language + "\n" + text + marker
 }
 
-// startsBlock matches what would start a list or a ruler at the start of a line, or JavaScript in MDX.
-var startsBlock = regexp.MustCompile(`^(?:[-+=]|\d+[.)]|import|export)`)
+// startsBlock matches what would start a list or a ruler at the start of a line, JavaScript in MDX, or a box in Docusaurus.
+var startsBlock = regexp.MustCompile(`^(?:[-+=]|::|\d+[.)]|import|export)`)
 
 // startOfLine keeps text that document.Markdown has escaped from having a meaning there.
 func startOfLine(text string) string {

@@ -3,6 +3,7 @@ package reference
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -127,6 +128,9 @@ func showIdentity(s *section, t *api.Type) {
 	}
 }
 
+// keepsBlankLines matches the start of a YAML string whose last blank lines are part of its value.
+var keepsBlankLines = regexp.MustCompile(`\s[|>]\d?\+`)
+
 func examples(t *api.Type, samples []manifest.Object) (all []example, err error) {
 	for _, o := range samples {
 		var text strings.Builder
@@ -135,7 +139,11 @@ func examples(t *api.Type, samples []manifest.Object) (all []example, err error)
 				text.WriteString(row)
 			}
 		}
-		all = append(all, example{"Example from " + path.Base(o.From.File), strings.Trim(text.String(), "\n") + "\n"})
+		shown := strings.TrimLeft(text.String(), "\n")
+		if !keepsBlankLines.MatchString(shown) {
+			shown = strings.TrimRight(shown, "\n")
+		}
+		all = append(all, example{"Example from " + path.Base(o.From.File), strings.TrimSuffix(shown, "\n") + "\n"})
 	}
 	if all != nil || !t.IsServed() {
 		return all, nil

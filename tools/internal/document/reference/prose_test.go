@@ -22,3 +22,9 @@ func TestProse(t *testing.T) {
 		}
 	}
 }
+
+func TestProseOpensNoBoxInDocusaurus(t *testing.T) {
+	if got := parseProse(":::tip").markdown(); got != "&#58;::tip" {
+		t.Error(got)
+	}
+}

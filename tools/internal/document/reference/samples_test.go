@@ -23,3 +23,10 @@ func TestSamplesAreTheExamples(t *testing.T) {
 		inOrder(t, string(page), want...)
 	}
 }
+
+func TestSampleKeepsItsLastBlankLines(t *testing.T) {
+	const text = "note: |+\n  a\n\n"
+	if all, err := examples(nil, []manifest.Object{{Text: text}}); err != nil || all[0].Text != text {
+		t.Error(all, err)
+	}
+}
