@@ -19,12 +19,12 @@ func (p *page) describe(f *field, s *api.Schema, owner *section, depth int) {
 	merged := s.Merged()
 	f.Description, f.Facts = parseProse(merged.Text("description")), p.facts(merged, owner, f.Required)
 	// A list or map shows the fields of what it holds.
-	for s.Ref == nil && cmp.Or(merged.Items, merged.Values) != nil && merged.Properties == nil && depth < maxDepth {
-		holder, each, above := "map of ", "Each value: ", merged.Text("description")
+	for each := ""; s.Ref == nil && cmp.Or(merged.Items, merged.Values) != nil && merged.Properties == nil && depth < maxDepth; {
+		holder, held, above := "map of ", "Each value: ", merged.Text("description")
 		if merged.Items != nil {
-			holder, each = "list of ", "Each item: "
+			holder, held = "list of ", "Each item: "
 		}
-		f.Before += holder
+		f.Before, each = f.Before+holder, each+held
 		s, depth = cmp.Or(merged.Items, merged.Values), depth+1
 		// What a named type says of itself is in its own section.
 		own := s

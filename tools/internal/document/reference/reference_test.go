@@ -83,6 +83,7 @@ func TestFacts(t *testing.T) {
 		`{type: array, description: All., items: {type: string, description: One.}}`:                   "All.<br/><br/>Each item: One.",
 		`{type: object, additionalProperties: {type: string, description: One., maxLength: 3}}`:        "Each value: One.<br/>*Each value: Max length* `3`",
 		`{type: string, x-kubernetes-validations: [{rule: self != 'a', message: not a}]}`:              "*Rule* not a `self != 'a'`",
+		`{type: array, items: {type: array, maxItems: 1, items: {maxLength: 2}}}`:                      "*Each item: Max items* `1`<br/>*Each item: Each item: Max length* `2`",
 		`{type: string, allOf: [{pattern: a}, {pattern: b}]}`:                                          "*Pattern* `a`<br/>*Pattern* `b`",
 		`{type: object, not: {required: [a, b]}}`:                                                      "*Never*<ul><li>`a` is set and `b` is set</li></ul>",
 		`{type: object, allOf: [{anyOf: [{required: [a]}]}, {anyOf: [{required: [b]}]}]}`:              "<li>`a` is set</li></ul><br/>*At least one of*<ul><li>`b` is set",

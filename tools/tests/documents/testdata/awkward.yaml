@@ -27,6 +27,21 @@ spec:
               quantity: {anyOf: [{type: integer}, {type: string}], x-kubernetes-int-or-string: true, pattern: '^\d+Mi$'}
               choice: {type: object, properties: {a: {type: boolean}, b: {type: boolean}}, oneOf: [{required: [a]}, {required: [b]}]}
               both: {type: string, allOf: [{minLength: 9}, {maxLength: 10}]}
+              proxyURL: {type: string, maxLength: 5}
+              proxyUrl: {type: string, maxLength: 3}
+              ends: {type: string, allOf: [{pattern: ^a}, {pattern: b$}], x-kubernetes-validations: [{rule: self != 'ab', message: should}]}
+              free: {type: object, x-kubernetes-preserve-unknown-fields: true}
+              grid:
+                type: array
+                maxItems: 3
+                x-kubernetes-validations: [{rule: self.size() != 2, message: a bad size}]
+                items:
+                  type: array
+                  maxItems: 1
+                  items: {type: string}
+                  x-kubernetes-validations:
+                  - {rule: self.size() != 0, message: a bad size}
+                  - {rule: self.size() == 1, messageExpression: "self.size() > 1 ? 'a long row' : 'a short row'"}
               limits:
                 type: object
                 additionalProperties:

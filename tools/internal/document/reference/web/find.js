@@ -3,7 +3,7 @@
 function find(query) {
   if (!index) buildIndex();
   const refusal = findRefusal(query);
-  const found = refusal.length ? refusal : [...findRules(squeezed(query)), ...findWords(plain(query).split(" "))];
+  const found = refusal.length ? refusal : [...findRules(squeezed(query)), ...findWords(squeezed(query).split(" "))];
   found.sort((a, b) => a.cost - b.cost || a.place.root.standing - b.place.root.standing || a.place.depth - b.place.depth);
   // A place is listed again only for another mark.
   const seen = new Set();
@@ -27,9 +27,10 @@ function findRules(query) {
 }
 
 // findWords finds the places that have every word. One word may be a path, or the name of a kind, and both lead through named types.
-function findWords(words) {
-  for (const word of words.filter(word => /^[^/]*[.[]/.test(word))) {
-    const others = words.filter(other => other !== word);
+function findWords(typed) {
+  const words = typed.map(word => word.toLowerCase());
+  for (const word of new Set(typed.filter(word => /^[^/]*[.[]/.test(word)))) {
+    const others = words.filter(other => other !== word.toLowerCase());
     const found = placesAt(word.replace(/^[("'`{$]+|[)"'`}:,]+$/g, "")).flatMap(({place, cost}) => matchWords(place, others, cost) ?? []);
     if (found.length) return found;
   }

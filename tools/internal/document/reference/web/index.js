@@ -75,13 +75,18 @@ function readRules(facts, entry) {
   index.ruled.push(entry);
 }
 
+// levelOf returns how many lists and maps stand between a field and what its fact is about.
+const levelOf = fact => fact.textContent.match(/^(Each \w+: )*/)[0].split(":").length - 1;
+
 // A rule's phrases are what the server may print of it. Each is a list of the parts that are sure to be there.
 function readRule(fact, mark) {
   const [message, expression, cel] = [".message", ".expression", ".cel"].map(part => fact.querySelector(part)?.textContent ?? "");
   const literals = [...expression.matchAll(/"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'/g)]
     .flatMap(match => (match[1] ?? match[2]).replace(/\\(["'\\])/g, "$1").split(/%[.\d]*[a-z]/i)).map(squeezed).filter(Boolean);
-  const phrases = [[squeezed(message || `failed rule: ${cel}`)], literals].filter(parts => parts.length);
-  return {mark, phrases, label: message || expression || cel, text: plain(`${message} ${expression} ${cel}`)};
+  // An expression that chooses prints only some of its strings. A single word would match too much.
+  const choices = expression.includes("?") ? literals.filter(literal => literal.includes(" ")).map(literal => [literal]) : [];
+  const phrases = [[squeezed(message || `failed rule: ${cel}`)], literals, ...choices].filter(parts => parts.length);
+  return {mark, level: levelOf(fact), phrases, label: message || expression || cel, text: plain(`${message} ${expression} ${cel}`)};
 }
 
 // fieldsOf returns an entry's own fields, or those of its named type. holders is as in ["list", "map"]: what stands between.
