@@ -43,6 +43,7 @@ func TestPage(t *testing.T) {
 		})
 	}
 	t.Run("long breadcrumb", p.testLongBreadcrumb)
+	t.Run("focus after Back", p.testFocusAfterBack)
 	t.Run("rule messages", p.testRuleMessages)
 	t.Run("queries", p.testQueries)
 	t.Run("refusals", p.testRefusals)

@@ -166,3 +166,11 @@ func (p pages) testLongBreadcrumb(t *testing.T) {
 	b.eval(`location.hash = "Order.parent.gone"`)
 	b.expect(`document.activeElement.hash`, "#Order.parent")
 }
+
+func (p pages) testFocusAfterBack(t *testing.T) {
+	b := visit(t, p, desktop, p.awkward)
+	b.best("spec.fraction")
+	b.best("spec.version")
+	b.eval(`history.back()`)
+	b.expect(`document.activeElement.textContent`, "fraction")
+}

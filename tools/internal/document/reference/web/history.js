@@ -13,13 +13,19 @@ function anchorIn(hash) {
   return hash.slice(1).replace(/%7e/gi, "~");
 }
 
+// A search takes the focus only for a while, so Back returns it to where it was before.
+function focusID() {
+  if (document.activeElement?.closest("search")) return history.state?.focus;
+  return main.contains(document.activeElement) ? document.activeElement.closest("[id]").id : undefined;
+}
+
 function savePlace() {
   if (location.hash !== shownHash) return;
   const item = currentItem();
   const place = {
     id: item?.id, top: item ? topOf(item) : -scrollY, mark: shownMark,
     open: [...main.querySelectorAll("details[open]")].map(openerID),
-    focus: main.contains(document.activeElement) ? document.activeElement.closest("[id]").id : undefined,
+    focus: focusID(),
   };
   if (JSON.stringify(place) !== JSON.stringify(history.state)) history.replaceState(place, "");
 }
