@@ -95,7 +95,8 @@ func (e *exampler) value(s *api.Schema, nth int) any {
 		if len(e.numbers[own]) <= nth {
 			var fits bool
 			e.numbers[own], fits = numbers(s, kind != "number", 2*nth+1)
-			e.isUnsure = e.isUnsure || !fits
+			// The server cuts the fraction off an integer's multipleOf.
+			e.isUnsure = e.isUnsure || !fits || kind != "number" && s.Number("multipleOf") != nil && !s.Number("multipleOf").IsInt()
 		}
 		return e.numbers[own][nth]
 	case kind == "boolean":

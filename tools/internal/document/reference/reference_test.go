@@ -178,6 +178,7 @@ func TestMadeUpExampleSaysWhenItMayBreakARule(t *testing.T) {
 		`{type: integer, minimum: 5, maximum: 6, multipleOf: 4}`:                                true,
 		`{type: string, enum: [x, long], minLength: 3}`:                                         true,
 		`{type: string, enum: [null, a], maxLength: 3}`:                                         false,
+		`{type: integer, multipleOf: 0.5}`:                                                      true,
 		`{type: object, minProperties: 1}`:                                                      true,
 		`{type: object, maxProperties: 1, required: [a], properties: {a: {}, b: {default: 1}}}`: true,
 		`{}, metadata: {properties: {name: {type: string, pattern: '^team-[a-z]*$'}}}`:          true,
