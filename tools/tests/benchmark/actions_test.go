@@ -106,15 +106,17 @@ func (x *build) target(name string, t target, edited string) {
 		return
 	}
 	t.settings["goos"], t.settings["goarch"], t.settings["year"] = runtime.GOOS, runtime.GOARCH, "2026"
-	stage := append([]string{x.builder, "stage", encode(t.settings), "stdlib=stdlib", "plans=" + name}, t.inputs...)
-	check := append([]string{x.builder, t.step, encode(map[string]any{"outputs": t.verify}), "plans=" + name}, t.outputs...)
+	stage := append([]string{x.builder, "stage", encode(t.settings), "stdlib=stdlib"}, t.inputs...)
+	check := append([]string{x.builder, t.step, encode(map[string]any{"outputs": t.verify})}, t.outputs...)
 	for _, importPath := range slices.Compact(needed) {
 		if x.stubs[importPath] != nil {
 			stage = append(stage, "stub="+importPath+"="+url.PathEscape(importPath))
 		}
 	}
 	for i := range t.tools {
-		stage, check = append(stage, fmt.Sprint("job=", name, "_", i)), append(check, fmt.Sprint("job=", name, "_", i), fmt.Sprint("result=", name, "_", i, ".result"))
+		job := fmt.Sprint(name, "_", i)
+		stage = append(stage, "job="+job, "plan="+job+".plan")
+		check = append(check, "job="+job, "plan="+job+".plan", "result="+job+".result")
 	}
 	x.spawn(stage...)
 	var group sync.WaitGroup
