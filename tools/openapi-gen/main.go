@@ -28,7 +28,7 @@ type options struct {
 func main() {
 	// The run is short and its live data small, so trade some memory for fewer collections.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		debug.SetGCPercent(200)
 	}
 	o, err := parseFlags()
 	if err == nil {

@@ -122,7 +122,8 @@ func (l *loader) Import(importPath string) (*gotypes.Package, error) {
 	var syntax []*ast.File
 	for _, f := range p.files {
 		if f.syntax != nil {
-			syntax = append(syntax, f.syntax)
+			// Nothing reads the syntax after this, and it is a fifth of the memory.
+			syntax, f.syntax = append(syntax, f.syntax), nil
 		}
 		for _, imp := range f.index.Used {
 			if _, err := l.Import(imp.Path); err != nil {

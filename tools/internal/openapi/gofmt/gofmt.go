@@ -27,8 +27,9 @@ func File(src []byte) ([]byte, error) {
 }
 
 const (
-	anyString = `""`
-	anyName   = "_._"
+	anyString   = `""`
+	anyName     = "_._"
+	anyFunction = "func _"
 	// Upstream opens each property with its key and this.
 	propertyOpen = ": {\n"
 	// A stand-in for a run of properties, while the code around them is formatted.
@@ -61,15 +62,21 @@ func plain(src string) (string, error) {
 }
 
 func (f *Formatter) byShape(src string) (text string, ok bool) {
-	outer, properties := split(src)
-	var out strings.Builder
-	if len(src) > maxLength || !write(&out, &f.functions, outer, "", "") {
+	// With its name, each function would have a shape of its own.
+	name, rest, _ := strings.Cut(src, "(")
+	if own, isFunction := strings.CutPrefix(name, "func "); !isFunction || !token.IsIdentifier(own) || len(src) > maxLength {
 		return "", false
 	}
-	if properties == nil {
-		return out.String(), true
+	outer, properties := split(rest)
+	var out strings.Builder
+	if !write(&out, &f.functions, anyFunction+"("+outer, "", "") {
+		return "", false
 	}
-	before, after, _ := strings.Cut(out.String(), "_: {\n")
+	text = name + strings.TrimPrefix(out.String(), anyFunction)
+	if properties == nil {
+		return text, true
+	}
+	before, after, _ := strings.Cut(text, "_: {\n")
 	lineStart := strings.LastIndexByte(before, '\n') + 1
 	indent := before[lineStart:]
 	after, ok = strings.CutPrefix(after, indent+"\t_,\n"+indent+"},\n")
