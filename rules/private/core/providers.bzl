@@ -57,7 +57,7 @@ _REDUCED_FIELDS = {
     "dep_entries": "depset[struct]: the `entries` of what the target depends on.",
     "dep_files": "depset[File]: the `files` of what the target depends on.",
     "dep_levels": "list[depset[Target]]: libraries at most 1, 2, ... imports away. The last has them all.",
-    "entries": "depset[struct]: `importpaths` and `file` of each package, the target's own first.",
+    "entries": "depset[struct]: `importpaths` and `file` of each package, the target's own first. The stub of another module's package has its `srcs` too.",
     "files": "depset[File]: the files of `entries`.",
     "own": "list[struct]: the target's own entry, if it has one.",
 }

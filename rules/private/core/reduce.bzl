@@ -21,7 +21,7 @@ GO_CONTEXT_ATTRS = {"_go_context_data": attr.label(doc = "rules_go's build setti
 
 _GO_TOOLCHAIN = Label("@rules_go//go:toolchain")
 
-def _platform(ctx, mode):
+def platform(ctx, mode):
     return {
         "amd64": mode.amd64 or "",
         "arm": mode.arm or "",
@@ -57,7 +57,7 @@ def reduce(ctx, form, srcs, mode, separator = "_/"):
     """
     out = ctx.actions.declare_file(ctx.label.name + separator + form.name)
     form = _content(ctx, form)
-    args = step_args(ctx, form.name, _platform(ctx, mode) | {"firstParty": is_first_party(ctx.label)}, src = srcs, out = out)
+    args = step_args(ctx, form.name, platform(ctx, mode) | {"firstParty": is_first_party(ctx.label)}, src = srcs, out = out)
     run(ctx, form.mnemonic, "Writing the {} of".format(form.name), ctx.executable._builder, args, srcs, [out])
     return out
 
@@ -91,6 +91,28 @@ def merge(form, deps, embeds = [], own = []):
         own = own,
     )
 
+def near_stubs(packages):
+    """Returns what a tool that reads only types needs of some packages and their dependencies.
+
+    Types seldom lead to another module's package that none of these imports itself, and those are most of a program.
+    So they get no KubeStub. KubeStage has their sources, and makes the few stubs that it needs.
+
+    Args:
+        packages: Go libraries with StubsInfo.
+
+    Returns:
+        A struct with `entries` and `files`, as a StubsInfo has, and with the entries of the others in `far`.
+    """
+    every = merge(STUB, packages)
+    near = {entry.file: None for library in every.dep_levels[1].to_list() for entry in library[StubsInfo].own}
+
+    # As everywhere, the first of several libraries with one import path counts.
+    first = {entry.importpaths: entry for entry in reversed(every.entries.to_list())}
+    entries, far = [], []
+    for entry in reversed(first.values()):
+        (far if getattr(entry, "srcs", None) and entry.file not in near else entries).append(entry)
+    return struct(entries = entries, far = far, files = depset([entry.file for entry in entries] + [src for entry in far for src in entry.srcs]))
+
 def _own_file(ctx, form, info, embeds):
     ours = [t[GeneratedGoInfo] for t in embeds if GeneratedGoInfo in t]
 
@@ -113,7 +135,8 @@ def _visit(form, target, ctx):
     own = []
     if GoArchive in target:
         info = target[GoInfo] if GoInfo in target else target[GoArchive].source  # as in a go_binary
-        own = [struct(importpaths = (info.importpath,) + info.importpath_aliases, file = _own_file(ctx, form, info, embeds))]
+        srcs = tuple(go_files(info.srcs)) if form == STUB and not is_first_party(ctx.label) else ()
+        own = [struct(importpaths = (info.importpath,) + info.importpath_aliases, file = _own_file(ctx, form, info, embeds), srcs = srcs)]
 
     # A go_proto_library gets its runtime imports from its compilers.
     return [merge(form, getattr(attrs, "deps", []), embeds + getattr(attrs, "compilers", []), own)]
@@ -132,7 +155,7 @@ def _reduced_stdlib_impl(ctx):
     form = _content(ctx, STUB if ctx.attr.stubs else SUMMARY)
     go = go_context(ctx, maybe_needs_cc_toolchain = False)
     out = ctx.actions.declare_file(ctx.label.name + ".zip")
-    args = step_args(ctx, form.name + "_stdlib", _platform(ctx, go.mode), root_file = go.sdk.root_file, out = out)
+    args = step_args(ctx, form.name + "_stdlib", platform(ctx, go.mode), root_file = go.sdk.root_file, out = out)
     inputs = [go.sdk.root_file] + [f for f in go_files(go.sdk.srcs.to_list()) if not f.basename.endswith("_test.go")]
     run(ctx, form.stdlib_mnemonic, "Reducing the standard library for", ctx.executable._builder, args, inputs, [out])
     return [DefaultInfo(files = depset([out]))]

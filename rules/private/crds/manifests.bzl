@@ -3,7 +3,7 @@
 load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule")
 load(":core/actions.bzl", "declare", "run", "step_args")
 load(":core/providers.bzl", "CRDsInfo", "DocumentInfo", "GeneratorInfo", "StubsInfo")
-load(":core/reduce.bzl", "STUB", "merge", "stubs")
+load(":core/reduce.bzl", "STUB", "merge", "near_stubs", "stubs")
 load(":crds/judge.bzl", "JUDGE_ATTRS", "judge")
 load(":generate/jobs.bzl", "JOB_ATTRS", "check_jobs", "importpaths", "one_run", "run_jobs")
 
@@ -36,7 +36,7 @@ def _manifests_impl(ctx):
 
     # RBAC and webhooks come from comments alone, so they wait for no dependency.
     own = [entry for p in ctx.attr.packages for entry in p[StubsInfo].own]
-    needed = merge(STUB, ctx.attr.packages) if is_crd else merge(STUB, [], own = own)
+    needed = near_stubs(ctx.attr.packages) if is_crd else merge(STUB, [], own = own)
     jobs = run_jobs(ctx, go, target, [one_run(ctx.attr.declaration, flags = ctx.attr.options)], needed, stdlib = is_crd, asks_markers = True)
 
     # A written-back copy may have the name of the default output.

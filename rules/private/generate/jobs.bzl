@@ -3,7 +3,7 @@
 load("@rules_go//go:def.bzl", "GoArchive")
 load(":core/actions.bzl", "BUILDER", "declare", "entry_args", "run", "step_args", "tool_attr")
 load(":core/providers.bzl", "GeneratorInfo")
-load(":core/reduce.bzl", "GO_CONTEXT_ATTRS")
+load(":core/reduce.bzl", "GO_CONTEXT_ATTRS", "platform")
 load(":generate/tools.bzl", "missing_tools")
 
 JOB_ATTRS = GO_CONTEXT_ATTRS | {
@@ -72,7 +72,7 @@ def run_jobs(ctx, go, target, runs, stubs, stdlib = True, asks_markers = False):
         go: rules_go's context.
         target: the settings of the builder's stage step, where they aren't those of Go files in the target's package.
         runs: what one_run returned. Each is one job, or as many as the target has `groups`.
-        stubs: a StubsInfo with all that the tools may read.
+        stubs: a StubsInfo with all that the tools may read, or what near_stubs returned.
         stdlib: False if the tools read no type of another package.
         asks_markers: True if the first run's tool is controller-gen, which can list its markers.
 
@@ -92,11 +92,16 @@ def run_jobs(ctx, go, target, runs, stubs, stdlib = True, asks_markers = False):
         _run_tools(ctx, "KubeMarkers", "Listing controller-gen's markers for", step_args(ctx, "markers", {}, result = markers), gofmt, infos[:1], [], markers)
     archive = [ctx.file._reduced_stdlib] if stdlib else []
     usual = {"folder": ctx.label.package, "goarch": go.mode.goarch, "goos": go.mode.goos, "isGo": True, "year": getattr(ctx.attr, "header_year", "")}
+    far = getattr(stubs, "far", [])
+    if far:
+        usual["far"] = platform(ctx, go.mode)
     args = step_args(ctx, "stage", usual | target | {"runs": [r.settings for r in runs]}, job = jobs, markers = markers, plan = plans, stdlib = archive)
     args.add_all(ctx.files.header, map_each = _named, format_each = "header=%s")
     for i, r in enumerate(runs):
         args.add_all(r.data, map_each = _named, format_each = "data{}=%s".format(i))
     args.add_all(stubs.entries, map_each = _stub_args)
+    for entry in far:
+        args.add_all(entry.srcs, format_each = "far={}=%s".format(",".join(entry.importpaths)))
     inputs = depset(archive + markers + ctx.files.header + [f for r in runs for f in r.data], transitive = [stubs.files])
     run(ctx, "KubeStage", "Staging Go types for", ctx.executable._builder, args, inputs, jobs + plans)
 

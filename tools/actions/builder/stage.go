@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/checks"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/job/runner"
@@ -22,6 +23,8 @@ type stageSettings struct {
 	// Year replaces YEAR in the header. IsGo is true if that must be a Go comment.
 	Year string
 	IsGo bool
+	// Far is for the stubs that this step makes itself.
+	Far reduceSettings
 }
 
 // stageJobs writes each job to a file of its own, since that is KubeGen's cache key, and the rest of each plan to another.
@@ -38,7 +41,7 @@ func stageJobs(s stageSettings, paths action.Paths) error {
 	if err := s.readFiles(paths); err != nil {
 		return err
 	}
-	plans, err := s.Plans(source.NewStore[stub.Package](paths["stub"], stdlib).Package)
+	plans, err := s.Plans(s.withFar(source.NewStore[stub.Package](paths["stub"], stdlib).Package, paths["far"]))
 	if err != nil {
 		return err
 	}
@@ -48,6 +51,31 @@ func stageJobs(s stageSettings, paths action.Paths) error {
 		err = errors.Join(err, os.WriteFile(paths["plan"][i], codec.Encode(&plans[i]), 0o644))
 	}
 	return err
+}
+
+// withFar adds the packages that are given as sources, in arguments of the form importpath,alias=file. Each is read only if it is asked for.
+func (s stageSettings) withFar(ready stage.Source, args []string) stage.Source {
+	files := map[string][]string{}
+	for _, arg := range args {
+		importPaths, file, _ := strings.Cut(arg, "=")
+		for importPath := range strings.SplitSeq(importPaths, ",") {
+			files[importPath] = append(files[importPath], file)
+		}
+	}
+	settings := sync.OnceValues(func() (_ reduceSettings, err error) {
+		s.Far.ToolTags, err = toolTags(s.Far)
+		return s.Far, err
+	})
+	return func(importPath string) (*stub.Package, error) {
+		if p, err := ready(importPath); p != nil || err != nil || files[importPath] == nil {
+			return p, err
+		}
+		far, err := settings()
+		if err != nil {
+			return nil, err
+		}
+		return makeStub(far, files[importPath])
+	}
 }
 
 // readFiles reads the known markers, the header and each run's data. The last two have a path in the workspace, a tab, and the path to read.

@@ -26,6 +26,10 @@ type build struct {
 	// stubs holds the request for each package's stub, and deps all that each package imports.
 	stubs map[string][]string
 	deps  map[string][]string
+	// imports holds what each first-party package imports itself.
+	imports map[string][]string
+	// far holds the packages that get no stub, as KubeStage's arguments for their sources.
+	far map[string][]string
 	// ran holds the last job behind each result.
 	ran   sync.Map
 	cores chan struct{}
@@ -45,19 +49,35 @@ type target struct {
 func newBuild(b *testing.B, dir string, packages ...string) *build {
 	env := strings.Fields(h.Run(b, dir, "go", "env", "GOOS", "GOARCH", "GOROOT"))
 	x := &build{
-		b: b, out: b.TempDir(), gofmt: env[2] + "/bin/gofmt", stubs: map[string][]string{}, deps: map[string][]string{}, cores: make(chan struct{}, runtime.NumCPU()),
+		b: b, out: b.TempDir(), gofmt: env[2] + "/bin/gofmt", stubs: map[string][]string{}, deps: map[string][]string{}, imports: map[string][]string{}, cores: make(chan struct{}, runtime.NumCPU()),
 		builder: h.V37.Build(b, h.Module+"/tools/actions/builder"),
 	}
 	x.platform = fmt.Sprintf(`{"goos": %q, "goarch": %q, "pure": true, "firstParty": %%v}`, env[0], env[1])
 	h.Run(b, x.out, x.builder, "stub_stdlib", fmt.Sprintf(x.platform, false), "root_file="+env[2]+"/ROOT", "out=stdlib")
-	const format = "{{if not .Standard}}{{.ImportPath}}\t{{.Module.Main}}\t{{join .Deps \" \"}}{{range .GoFiles}}\tsrc={{$.Dir}}/{{.}}{{end}}{{end}}"
+	const format = "{{if not .Standard}}{{.ImportPath}}\t{{.Module.Main}}\t{{join .Deps \" \"}}\t{{join .Imports \" \"}}{{range .GoFiles}}\tsrc={{$.Dir}}/{{.}}{{end}}{{end}}"
 	for line := range strings.Lines(h.Run(b, dir, "go", append([]string{"list", "-deps", "-f", format}, packages...)...)) {
 		f := strings.Split(strings.TrimSpace(line), "\t")
 		// Gazelle leaves the generated files out of srcs.
-		srcs := slices.DeleteFunc(f[3:], func(src string) bool { return f[1] == "true" && strings.Contains(src, "zz_generated") })
+		srcs := slices.DeleteFunc(f[4:], func(src string) bool { return f[1] == "true" && strings.Contains(src, "zz_generated") })
 		x.stubs[f[0]], x.deps[f[0]] = append([]string{"stub", fmt.Sprintf(x.platform, f[1]), "out=" + url.PathEscape(f[0])}, srcs...), append(strings.Fields(f[2]), f[0])
+		if f[1] == "true" {
+			x.imports[f[0]] = append(strings.Fields(f[3]), f[0])
+		}
 	}
 	return x
+}
+
+// keepNear does what near_stubs does for a kube_crds of some packages.
+func (x *build) keepNear(packages []string) {
+	x.far = map[string][]string{}
+	for importPath, request := range x.stubs {
+		if x.imports[importPath] == nil && !slices.ContainsFunc(packages, func(own string) bool { return slices.Contains(x.imports[own], importPath) }) {
+			for _, src := range request[3:] {
+				x.far[importPath] = append(x.far[importPath], "far="+importPath+"="+strings.TrimPrefix(src, "src="))
+			}
+			delete(x.stubs, importPath)
+		}
+	}
 }
 
 func (x *build) spawn(command ...string) {
@@ -106,10 +126,11 @@ func (x *build) target(name string, t target, edited string) {
 		return
 	}
 	t.settings["goos"], t.settings["goarch"], t.settings["year"] = runtime.GOOS, runtime.GOARCH, "2026"
-	stage := append([]string{x.builder, "stage", encode(t.settings), "stdlib=stdlib"}, t.inputs...)
+	t.settings["far"] = json.RawMessage(fmt.Sprintf(x.platform, false))
+	stage := append([]string{"stage", encode(t.settings), "stdlib=stdlib"}, t.inputs...)
 	check := append([]string{x.builder, t.step, encode(map[string]any{"outputs": t.verify})}, t.outputs...)
 	for _, importPath := range slices.Compact(needed) {
-		if x.stubs[importPath] != nil {
+		if stage = append(stage, x.far[importPath]...); x.stubs[importPath] != nil {
 			stage = append(stage, "stub="+importPath+"="+url.PathEscape(importPath))
 		}
 	}
@@ -118,7 +139,8 @@ func (x *build) target(name string, t target, edited string) {
 		stage = append(stage, "job="+job, "plan="+job+".plan")
 		check = append(check, "job="+job, "plan="+job+".plan", "result="+job+".result")
 	}
-	x.spawn(stage...)
+	h.Write(x.b, filepath.Join(x.out, name), strings.Join(stage, "\n"))
+	x.spawn(x.builder, "@"+name)
 	var group sync.WaitGroup
 	for i, tool := range t.tools {
 		job := fmt.Sprint(name, "_", i)

@@ -141,6 +141,7 @@ func BenchmarkCRDs(b *testing.B) {
 		parents[path.Dir(importPath)] = true
 	}
 	x, settings := newBuild(b, dir, packages...), map[string]any{"runs": []job.Run{builtIn("crd")}, "groups": len(parents), "importPath": "workspace.invalid", "packages": packages}
+	x.keepNear(packages)
 	verify := map[string]any{"version": "v0.23.0"}
 	besideTool(b, func() cost {
 		return measure(b, dir, tool, "crd", "paths={"+strings.Join(packages, ",")+"}", "output:dir="+want)
