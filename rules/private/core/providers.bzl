@@ -3,7 +3,7 @@
 GeneratedGoInfo = provider(
     doc = "The Go files that a rule generates for one package, whose go_library embeds that rule.",
     fields = {
-        "compiled": "list[File]: the generated files, in the form that is compiled.",
+        "compiled": "list[File]: the generated files, in the form that is compiled. Definitions come first.",
         "srcs": "list[File]: the package's hand-written Go files.",
         "stub": "File or None: the stub of srcs.",
         "summary": "File or None: the summary of srcs.",

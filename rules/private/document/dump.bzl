@@ -5,6 +5,7 @@ embeds it, and one program can't link two copies of a package.
 """
 
 load("@rules_go//go:def.bzl", "GoArchive", "GoInfo", "go_binary", "go_context", "go_rule", "new_go_info")
+load(":core/actions.bzl", "BUILDER", "declare", "run", "step_args", "tool_attr")
 load(":core/helpers.bzl", "hidden_attrs")
 load(":core/providers.bzl", "CopiesInfo", "GeneratedGoInfo")
 load(":core/reduce.bzl", "GO_CONTEXT_ATTRS")
@@ -18,10 +19,22 @@ import library {}
 func init() {{ getDefinitions = library.GetOpenAPIDefinitions }}
 """
 
+def _alone(ctx, go, library):
+    """Compiles only the definitions file, so that the program waits for none of the package's dependencies."""
+    if GoOpenAPIInfo not in library:
+        fail("compile_alone needs the definitions file of {}\n  list its go_openapi_library instead".format(library.label))
+    definitions, out = library[GeneratedGoInfo].compiled[0], declare(ctx, "definitions.go")
+    args = step_args(ctx, "alone", {}, definitions = definitions, out = out)
+    run(ctx, "OpenAPIAlone", "Checking the imports of the definitions for", ctx.executable._builder, args, [definitions], [out])
+    deps = [t[GoArchive] for t in ctx.attr._runtime]
+    return go.archive(go, new_go_info(go, struct(), name = ctx.label.name + "_library", importpath = "rules_go_openapi/definitions", generated_srcs = [out], deps = deps, coverage_instrumented = False))
+
 def _archive(ctx, go):
     library = ctx.attr.library
     if GoOpenAPIInfo in library and not library[GoOpenAPIInfo].has_definitions:
         fail("{} has definitions = False, so it has nothing for a document".format(library.label))
+    if ctx.attr.alone:
+        return _alone(ctx, go, library)
     if GoArchive in library:
         return library[GoArchive]
     if GoOpenAPIInfo not in library:
@@ -55,15 +68,17 @@ _dump_source = go_rule(
     _dump_source_impl,
     doc = "The main package of the program.",
     attrs = GO_CONTEXT_ATTRS | {
+        "alone": attr.bool(doc = "Whether to compile the definitions file without its package."),
         "library": attr.label(doc = "The library with GetOpenAPIDefinitions.", mandatory = True, providers = [GoInfo]),
+        "_builder": tool_attr(BUILDER, "The program behind OpenAPIAlone."),
         "_main": attr.label(doc = "The program's source.", default = "//tools/dump:main.go", allow_single_file = True),
         "_runtime": attr.label_list(doc = "What the program imports.", default = RUNTIME),
     },
 )
 
-def dump_program(name, library, kwargs, **overrides):
+def dump_program(name, library, kwargs, alone = False, **overrides):
     hidden = hidden_attrs(kwargs)
-    _dump_source(name = name + "_main", library = library, **hidden)
+    _dump_source(name = name + "_main", alone = alone, library = library, **hidden)
 
     # Link without debug information, which takes a third of the link's time.
     go_binary(name = name, embed = [name + "_main"], gc_linkopts = ["-s", "-w"], **(hidden | overrides))

@@ -4,7 +4,7 @@ load(":document/document.bzl", "document_targets")
 load(":document/dump.bzl", "dump_program")
 load(":document/spec.bzl", _openapi_spec = "openapi_spec")
 
-def openapi_spec(name, libraries = [], out = "", write_back = None, **kwargs):
+def openapi_spec(name, libraries = [], out = "", write_back = None, compile_alone = False, **kwargs):
     """Writes a Swagger 2.0 or OpenAPI 3.0 document from compiled definitions.
 
     ```starlark
@@ -23,13 +23,14 @@ def openapi_spec(name, libraries = [], out = "", write_back = None, **kwargs):
         libraries: go_openapi_library targets, or Go libraries that export GetOpenAPIDefinitions.
         out: the document. `.json`, `.yaml` or `.yml` picks the syntax.
         write_back: a source file to keep equal to the document; adds `<name>_write` and `<name>_write_test`.
+        compile_alone: `True` compiles each library's definitions file [without its package](documents.md#a-package-with-many-dependencies).
         **kwargs: the attributes in spec.bzl and document.bzl.
     """
     if type(libraries) != "list" or not (libraries or kwargs.get("crds")):
         fail("libraries must be a plain list with at least one label, unless there are crds")
     programs = ["{}_dump_{}".format(name, i) for i in range(len(libraries))]
     for program, library in zip(programs, libraries):
-        dump_program(program, library, kwargs)
+        dump_program(program, library, kwargs, compile_alone)
     if kwargs.get("paths"):
         if type(kwargs["paths"]) == "select" or not kwargs.get("crds"):
             fail("paths = True gives the paths of crds, so it needs those, and can't be a select")

@@ -16,8 +16,8 @@ func main() {
 		// OpenAPISummary, OpenAPIStdlib, KubeStub and KubeStdlib
 		"summary": onePackage(summarize), "summary_stdlib": stdlib(summarize), "stub": onePackage(makeStub), "stub_stdlib": stdlib(makeStub),
 		toolTagsStep: printToolTags,
-		// OpenAPICompact and OpenAPIViolations
-		"compact": action.With(compactFile), "violations": action.With(compareViolations),
+		// OpenAPICompact, OpenAPIAlone and OpenAPIViolations
+		"compact": action.With(compactFile), "alone": action.With(copyIfAlone), "violations": action.With(compareViolations),
 		// KubeStage and KubeGen
 		"stage": action.With(stageJobs), "run": action.With(runJob),
 		// KubeMarkers and KubeCRDOrigins

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/alone"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/compact"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/openapi/violations"
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/action"
@@ -15,6 +16,18 @@ func compactFile(_ struct{}, paths action.Paths) error {
 		return err
 	}
 	if data, err = compact.File(data); err != nil {
+		return err
+	}
+	return paths.Write("out", data)
+}
+
+// copyIfAlone hands the compiler a definitions file that needs nothing of its package.
+func copyIfAlone(_ struct{}, paths action.Paths) error {
+	data, err := os.ReadFile(paths.One("definitions"))
+	if err != nil {
+		return err
+	}
+	if err := alone.Check(paths.One("definitions"), data); err != nil {
 		return err
 	}
 	return paths.Write("out", data)

@@ -9,4 +9,5 @@
 //	gofmt       formats generated code quickly
 //	emit        turns a model into files
 //	compact     rewrites a definitions file into a form that compiles faster
+//	alone       says whether a definitions file compiles without its package
 package openapi
