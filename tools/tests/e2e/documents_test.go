@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -93,4 +94,25 @@ func testDocumentErrors(t *testing.T, w *h.Workspace) {
 	h.Contains(t, w.Fail(t, "build", "--keep_going", "//spec:sdk", "//spec:rest"),
 		"refers to io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta, which has no definition", `dangling = "allow"`,
 		"spec/rest_base.yaml:30: the base has PodSpec in definitions")
+}
+
+// testCompileAlone uses the packages of testLayouts.
+func testCompileAlone(t *testing.T, w *h.Workspace) {
+	h.Write(t, w.Path("documents/BUILD.bazel"), `load("@rules_go_openapi//rules:defs.bzl", "openapi_spec")
+
+[openapi_spec(name = name, out = name + ".json", compile_alone = name != "whole", dangling = "allow", libraries = [library]) for name, library in {
+    "alone": "//kserve/v1beta1:v1beta1_openapi",
+    "named": "//vendoring:vendoring_openapi",
+    "whole": "//kserve/v1beta1:v1beta1_openapi",
+}.items()]
+`)
+	defer func() { h.Check(t, os.RemoveAll(w.Path("documents"))) }()
+	w.Run(t, "build", "--nocheck_visibility", "//documents:alone", "//documents:whole")
+	h.Same(t, "the document", h.Read(t, w.Dir, "bazel-bin/documents/alone.json"), h.Read(t, w.Dir, "bazel-bin/documents/whole.json"))
+	for name, want := range map[string]bool{"alone": false, "whole": true} {
+		if link := w.Run(t, "aquery", "--nocheck_visibility", "mnemonic(GoLink, //documents:"+name+"_dump_0)"); strings.Contains(link, "k8s.io/api/core/v1") != want {
+			t.Errorf("%s links core/v1: %v", name, !want)
+		}
+	}
+	h.Contains(t, w.Fail(t, "build", "--nocheck_visibility", "//documents:named"), "the definitions need example.org/lib", "take compile_alone out")
 }

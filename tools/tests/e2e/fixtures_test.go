@@ -25,6 +25,7 @@ func TestFixtures(t *testing.T) {
 		subtest{"compact form", testCompactForm},
 		// From here on there is a vendor folder, which the go command refuses.
 		subtest{"layouts", testLayouts},
+		subtest{"definitions compiled alone", testCompileAlone},
 		subtest{"platforms", testPlatforms},
 		subtest{"errors", testErrors},
 		subtest{"misused attributes", testMisuse},
