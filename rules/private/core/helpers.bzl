@@ -1,4 +1,4 @@
-"""What the helper targets that a macro adds take over from its main target."""
+"""The attributes that a macro's side targets, such as `<name>_write`, take over from its main target."""
 
 # Bazel's common attributes, but for those that only make sense on the main target.
 _COMMON = [
@@ -16,11 +16,11 @@ _COMMON = [
 ]
 
 def common_attrs(kwargs):
-    """Returns the common attributes among those of a main target, for a helper that users run."""
+    """Returns the common attributes among those of a main target, for a side target that users run."""
     return {key: kwargs[key] for key in _COMMON if kwargs.get(key) != None}
 
 def hidden_attrs(kwargs):
-    """Returns common_attrs for a helper that is built only as a tool of its main target.
+    """Returns common_attrs for a side target that is built only as a tool of its main target.
 
     Args:
         kwargs: the main target's attributes.

@@ -59,12 +59,19 @@ kube_manifests = go_rule(
     attrs = JOB_ATTRS | JUDGE_ATTRS | {
         "declaration": attr.label(doc = "Internal: the built-in generator.", providers = [GeneratorInfo]),
         "generator": attr.string(doc = "Internal: controller-gen's name for it, by which //:api_diff finds CRDs.", values = ["crd", "rbac", "webhook"]),
-        "header": attr.label(doc = "A file of YAML comments to put at the top of each YAML file, as controller-gen's `headerFile` does.", allow_single_file = True),
-        "options": attr.string_list(doc = "controller-gen's options for the generator, each as `name=value`."),
-        "packages": attr.label_list(doc = "The Go libraries to read.", allow_empty = False, providers = [GoArchive], aspects = [stubs]),
-        "tool_version": attr.string(doc = "The version to write into each CRD, for a controller-gen that isn't from go.mod."),
+        "header": attr.label(
+            doc = """A file of YAML comments to put at the top of each file. For a file of this package, the option
+            `headerFile=<path>` does the same.""",
+            allow_single_file = True,
+        ),
+        "options": attr.string_list(doc = "Internal: the macro's options, each as name=value."),
+        "packages": attr.label_list(doc = "The Go libraries to read. They may be external.", allow_empty = False, providers = [GoArchive], aspects = [stubs]),
+        "tool_version": attr.string(
+            doc = """The version for each CRD's annotation, if `go_deps` doesn't build your controller-gen. Without it, the version
+            is that of the tool's module. Only CRDs have this annotation.""",
+        ),
         "unlabelled": attr.bool(doc = "Internal: the output's usual path belongs to its written-back copy."),
-        "warnings": attr.string_dict(doc = "The level of a warning, by its code or `all`: `off`, `warn` or `error`."),
+        "warnings": attr.string_dict(doc = "The [level](docs/checks.md#levels) of a warning, by its code or `all`: `off`, `warn` or `error`."),
         "written_back": attr.bool(doc = "Internal: the macro has write_back."),
     },
 )

@@ -30,10 +30,14 @@ def kube_crds(name, options = [], ships = None, write_back = None, tools = {}, *
 
     Args:
         name: the target's name.
-        options: controller-gen's `crd:` options, as a list of `name=value` or as a dict.
-        ships: whether the CRDs are judged as they are. By default they are, unless a kube_crd_set of this package takes them.
-        write_back: a folder to keep equal, or a dict from folders to globs of file names; adds `<name>_write` and `<name>_write_test`.
-        tools: labels by tool name, for this target alone.
+        options: controller-gen's `crd:` options, as a list of `name=value` or as a dict, such as `["maxDescLen=0"]`. An
+            unknown option is an error.
+        ships: whether the build [judges](docs/cluster.md#what-is-judged) these CRDs as they are. By default it does, unless
+            a `kube_crd_set` of this package takes them.
+        write_back: a folder that gets a copy of each CRD, or [a dict from folders to globs](docs/sets.md#writing-back) of
+            file names. Adds `<name>_write` and `<name>_write_test`.
+        tools: `{"controller-gen": <label>}` runs another program for this target. To choose a program for all rules, use
+            [`tools.set`](docs/generators.md#where-a-tool-comes-from).
         **kwargs: `packages`, which must have every version of each group, `header`, `tool_version` and `warnings`.
     """
     _targets(name, "crd", as_list(options), write_back, tools, kwargs | judge_attrs(name, ships, kwargs))
@@ -43,10 +47,13 @@ def kube_rbac(name, role_name, options = [], write_back = None, tools = {}, **kw
 
     Args:
         name: the target's name.
-        role_name: the name of the ClusterRole, and of any Role.
-        options: controller-gen's other `rbac:` options, as a list of `name=value` or as a dict.
-        write_back: a source file to keep equal; adds `<name>_write` and `<name>_write_test`.
-        tools: labels by tool name, for this target alone.
+        role_name: the name of the ClusterRole, and of any Role. Gazelle starts with `manager-role`.
+        options: controller-gen's other `rbac:` options, as a list of `name=value` or as a dict. An unknown option is an
+            error.
+        write_back: a source file to [keep equal](docs/manifests.md#writing-back) to the output. Adds `<name>_write` and
+            `<name>_write_test`.
+        tools: `{"controller-gen": <label>}` runs another program for this target. To choose a program for all rules, use
+            [`tools.set`](docs/generators.md#where-a-tool-comes-from).
         **kwargs: `packages`, `header` and `warnings`.
     """
     options = as_list(options)
@@ -59,9 +66,11 @@ def kube_webhooks(name, options = [], write_back = None, tools = {}, **kwargs):
 
     Args:
         name: the target's name.
-        options: controller-gen's `webhook:` options, as a list of `name=value` or as a dict.
-        write_back: a source file to keep equal; adds `<name>_write` and `<name>_write_test`.
-        tools: labels by tool name, for this target alone.
+        options: controller-gen's `webhook:` options, as a list of `name=value` or as a dict. An unknown option is an error.
+        write_back: a source file to [keep equal](docs/manifests.md#writing-back) to the output. Adds `<name>_write` and
+            `<name>_write_test`.
+        tools: `{"controller-gen": <label>}` runs another program for this target. To choose a program for all rules, use
+            [`tools.set`](docs/generators.md#where-a-tool-comes-from).
         **kwargs: `packages`, `header` and `warnings`.
     """
     _targets(name, "webhook", as_list(options), write_back, tools, kwargs)

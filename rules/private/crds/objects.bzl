@@ -18,8 +18,8 @@ _kube_objects_test = rule(
     _objects_test_impl,
     doc = "Fails if the API server would refuse one of some manifests.",
     attrs = SERVER_ATTRS | {
-        "crds": attr.label_list(doc = "kube_crds and kube_crd_set targets, or YAML files.", allow_empty = False, allow_files = True, mandatory = True),
-        "srcs": attr.label_list(doc = "The manifests: YAML or JSON files, or folders of those.", allow_files = True),
+        "crds": attr.label_list(doc = "Internal: the macro's crds.", allow_empty = False, allow_files = True, mandatory = True),
+        "srcs": attr.label_list(doc = "Internal: the macro's srcs.", allow_files = True),
         "_tool": attr.label(doc = "The program to run.", default = "//tools/actions/document", executable = True, cfg = "target"),
     },
     test = True,
@@ -38,9 +38,10 @@ def kube_objects_test(name, crds, srcs, size = "small", **kwargs):
 
     Args:
         name: the target's name.
-        crds: kube_crds and kube_crd_set targets, or YAML files.
-        srcs: the manifests. The comment `# +openapi:refused=<part of the message>` marks one that must be refused.
-        size: as for any test.
+        crds: the CRDs: `kube_crds` and `kube_crd_set` targets, or YAML files.
+        srcs: the manifests: YAML or JSON files, or folders of those. The comment `# +openapi:refused=<part of the message>`
+            marks an object that must be refused.
+        size: the test's size, as for any test.
         **kwargs: the attributes of any test.
     """
     _kube_objects_test(name = name, crds = [crds] if type(crds) in ["Label", "string"] else crds, server = server_label(), size = size, srcs = srcs, **kwargs)

@@ -27,14 +27,17 @@ def kube_crd_set(name, srcs, edits = {}, tool = None, in_folder = None, ships = 
 
     Args:
         name: the target's name.
-        srcs: kube_crds targets, other sets, and YAML files or folders.
-        edits: yq expressions to run in order, by a glob of file names.
-        tool: a program to run after the edits: a label, or the name of a tool in go.mod or MODULE.bazel.
-        in_folder: the folder that `{in}` stands for, if the tool must find the CRDs among its data.
-        ships: whether the CRDs are judged as they are. By default they are, unless they only feed another set of this package.
-        write_back: a folder to keep equal, or a dict from folders to globs of file names; adds `<name>_write` and `<name>_write_test`.
-        tools: `{"yq": <label>}`, for this target alone.
-        **kwargs: the attributes in set.bzl.
+        srcs: `kube_crds` targets, other sets, and YAML files or folders, from any rule or from the source tree.
+        edits: lists of [yq expressions](docs/sets.md#edits) to run in order, by a glob of file names.
+        tool: [a program](docs/sets.md#any-other-program) to run after the edits: a label, or [a tool's
+            name](docs/generators.md#where-a-tool-comes-from).
+        in_folder: the folder that `{in}` stands for, if `tool` must find the CRDs among its `data`.
+        ships: whether the build [judges](docs/cluster.md#what-is-judged) these CRDs as they are. By default it does, unless
+            the set feeds another of this package and isn't written back.
+        write_back: a folder that gets a copy of each CRD, or [a dict from folders to globs](docs/sets.md#writing-back) of
+            file names. Adds `<name>_write` and `<name>_write_test`.
+        tools: `{"yq": <label>}` runs another yq for this target.
+        **kwargs: the attributes of the rule in set.bzl. docs/sets.md lists them all.
     """
     _check_edits(edits)
     crd_sources(name = name + "_srcs", srcs = srcs, **hidden_attrs(kwargs))

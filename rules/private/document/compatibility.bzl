@@ -22,16 +22,16 @@ def _accept_impl(ctx):
 
 _ATTRS = {
     "accepted_path": attr.string(doc = "Internal: the list's path in the workspace."),
-    "alpha": attr.string(doc = "What a break in an alpha version does, if that version isn't stored.", values = ["show", "fail"]),
-    "baseline": attr.label(doc = "The released document or CRDs: a file, or a target with several.", allow_files = True, mandatory = True),
-    "current": attr.label(doc = "The same as they are now, such as an openapi_spec, kube_crds or kube_crd_set.", allow_files = True, mandatory = True),
+    "alpha": attr.string(doc = "Internal: the macro's alpha.", values = ["show", "fail"]),
+    "baseline": attr.label(doc = "Internal: the macro's baseline.", allow_files = True, mandatory = True),
+    "current": attr.label(doc = "Internal: the macro's current.", allow_files = True, mandatory = True),
     "_tool": attr.label(doc = "The program to run.", default = "//tools/actions/document", executable = True, cfg = "target"),
 }
 
 _api_compatibility_test = rule(
     _test_impl,
     doc = "Fails on a breaking change that isn't accepted.",
-    attrs = _ATTRS | {"accepted": attr.label_list(doc = "The file that lists the intended breaks.", allow_files = True)},
+    attrs = _ATTRS | {"accepted": attr.label_list(doc = "Internal: the list of intended breaks, if that file exists.", allow_files = True)},
     test = True,
 )
 
@@ -51,11 +51,12 @@ def api_compatibility_test(name, current, baseline, accepted = None, alpha = "sh
 
     Args:
         name: the target's name.
-        current: the document or CRDs as they are now.
-        baseline: the released ones.
-        accepted: a source file that lists the intended breaks. `<name>_accept` writes it.
-        alpha: "fail" makes a break in an alpha version fail. Under "show", only one in the stored version does.
-        size: as for any test.
+        current: the document or CRDs as they are now, such as an `openapi_spec`, a `kube_crds` or a `kube_crd_set`.
+        baseline: the released document or CRDs: a file, or a target that has several.
+        accepted: the source file that lists the intended breaks. `bazel run <name>_accept` writes it.
+        alpha: with `"show"`, a break in an alpha version fails the test only if that is the stored version. With `"fail"`,
+            it always does.
+        size: the test's size, as for any test.
         **kwargs: the attributes of any test.
     """
     files, path = [], ""

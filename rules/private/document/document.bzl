@@ -6,14 +6,14 @@ load(":core/write_back.bzl", "write_back_targets")
 
 DOCUMENT_ATTRS = {
     "base": attr.label(
-        doc = "A JSON or YAML document, with paths, security and the like, to merge into.",
+        doc = "A hand-written JSON or YAML document to [merge into](docs/documents.md#merging), with paths, security and the like.",
         allow_single_file = [".json", ".yaml", ".yml"],
     ),
     "json_copy": attr.bool(
         doc = "Internal: the document is YAML, but its written-back copy is JSON.",
     ),
     "out": attr.output(
-        doc = "The document. `.json`, `.yaml` or `.yml` picks the syntax.",
+        doc = "Internal: the macro's out.",
     ),
     "unlabelled_out": attr.string(
         doc = "Internal: replaces out when its label belongs to the written-back copy.",

@@ -17,9 +17,19 @@ _json_schemas = rule(
     _json_schemas_impl,
     doc = "Writes a JSON Schema for each kind.",
     attrs = {
-        "api_versions": attr.string_dict(doc = "For a document from Go types: each kind's `apiVersion`, by its name there or by all before that name's last dot. An empty one leaves the kind out."),
+        "api_versions": attr.string_dict(
+            doc = """The `apiVersion` of each kind in a document from Go types, since such a document doesn't name groups. For
+            example: `{"com.example.shop.orders.v1": "orders.example.com/v1"}`. A key is a kind's name in the document, or
+            that name up to its last dot. The value `""` leaves those kinds out.""",
+        ),
         "copy": attr.string(doc = "Internal: the path in the workspace of the written-back folder."),
-        "srcs": attr.label_list(doc = "CRDs and documents: files, folders, or targets such as kube_crds, kube_crd_set and openapi_spec.", allow_empty = False, allow_files = True, mandatory = True),
+        "srcs": attr.label_list(
+            doc = """CRDs and documents: files, folders, or targets such as `kube_crds`, `kube_crd_set` and `openapi_spec`. If a kind
+            is in both a CRD and a document, the CRD is used.""",
+            allow_empty = False,
+            allow_files = True,
+            mandatory = True,
+        ),
         "_document": tool_attr(DOCUMENT, "The program behind OpenAPIJSONSchemas."),
     },
 )
@@ -37,8 +47,9 @@ def json_schemas(name, write_back = None, **kwargs):
 
     Args:
         name: the target's name.
-        write_back: a folder to keep equal; adds `<name>_write` and `<name>_write_test`.
-        **kwargs: the rule's attributes.
+        write_back: a folder to [keep equal](docs/plain-go.md#writing-back) to the output. One that starts with `//` is
+            relative to the workspace. Several targets may share it. Adds `<name>_write` and `<name>_write_test`.
+        **kwargs: the attributes of the rule above.
     """
     copy = workspace_path("write_back", write_back) if write_back else None
     _json_schemas(name = name, copy = copy, **kwargs)

@@ -20,11 +20,13 @@ def openapi_spec(name, libraries = [], out = "", write_back = None, compile_alon
 
     Args:
         name: the target's name.
-        libraries: go_openapi_library targets, or Go libraries that export GetOpenAPIDefinitions.
-        out: the document. `.json`, `.yaml` or `.yml` picks the syntax.
-        write_back: a source file to keep equal to the document; adds `<name>_write` and `<name>_write_test`.
-        compile_alone: `True` compiles each library's definitions file [without its package](documents.md#a-package-with-many-dependencies).
-        **kwargs: the attributes in spec.bzl and document.bzl.
+        libraries: `go_openapi_library` targets, or Go libraries that export `GetOpenAPIDefinitions`. It must be a plain
+            list, without `select`, and is required unless there are `crds`.
+        out: the document's file name, which is required. `.json`, `.yaml` or `.yml` picks the syntax.
+        write_back: a source file to [keep equal](docs/documents.md#writing-back) to the document. Adds `<name>_write` and
+            `<name>_write_test`.
+        compile_alone: `True` compiles each library's definitions file [without its package](docs/documents.md#a-package-with-many-dependencies).
+        **kwargs: the attributes of the rule in spec.bzl. docs/rules.md lists them all.
     """
     if type(libraries) != "list" or not (libraries or kwargs.get("crds")):
         fail("libraries must be a plain list with at least one label, unless there are crds")

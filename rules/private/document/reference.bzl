@@ -18,9 +18,19 @@ api_reference = rule(
     _api_reference_impl,
     doc = "Writes an API's reference, as Markdown or as one self-contained HTML page.",
     attrs = {
-        "out": attr.output(doc = "The page. `.html` or `.md` picks the format.", mandatory = True),
-        "samples": attr.label_list(doc = "Manifests to show as the examples of their kinds: YAML or JSON files, or folders of those.", allow_files = True),
-        "srcs": attr.label_list(doc = "Documents and CRDs: files, or targets such as openapi_spec, kube_crds and kube_crd_set.", allow_empty = False, allow_files = True),
+        "out": attr.output(
+            doc = """The page. `.html` gives one file that makes no network request. `.md` gives Markdown for GitHub, and for MDX as
+            in Docusaurus.""",
+            mandatory = True,
+        ),
+        "samples": attr.label_list(doc = "Manifests to show as [examples](docs/reference.md#examples): YAML or JSON files, or folders of those.", allow_files = True),
+        "srcs": attr.label_list(
+            doc = """Documents and CRDs, as [the diff](docs/review.md) reads them: files, or targets such as `openapi_spec`,
+            `kube_crds` and `kube_crd_set`. If a kind is in both a CRD and a document, the CRD is used, whatever their
+            order. Otherwise a type or an operation comes from the first entry that has it.""",
+            allow_empty = False,
+            allow_files = True,
+        ),
         "title": attr.string(doc = "The page's heading.", default = "API reference"),
         "_document": tool_attr(DOCUMENT, "The program behind OpenAPIReference."),
     },

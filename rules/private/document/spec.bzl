@@ -40,30 +40,35 @@ openapi_spec = rule(
     _openapi_spec_impl,
     doc = "Writes a Swagger 2.0 or OpenAPI 3.0 document from compiled definitions.",
     attrs = DOCUMENT_ATTRS | {
-        "crds": attr.label_list(doc = "kube_crds and kube_crd_set targets. Each served version of each kind gets a definition.", providers = [DocumentInfo]),
+        "crds": attr.label_list(doc = "`kube_crds` and `kube_crd_set` targets. Each served version of each kind [gets a definition](docs/documents.md#from-crds).", providers = [DocumentInfo]),
         "dangling": attr.string(
-            doc = "Whether a reference to something undefined fails the build.",
+            doc = """`"fail"` stops the build at a reference to something undefined, and `"allow"` accepts it.""",
             default = "fail",
             values = ["fail", "allow"],
         ),
         "library_names": attr.string_list(doc = "Internal: the libraries, for messages."),
         "names": attr.string(
-            doc = "`canonical` gives model names and dotted Go paths. `short` gives type names, qualified where they collide.",
+            doc = """How definitions are [named](docs/documents.md#names). `"canonical"` gives model names and dotted Go paths.
+            `"short"` gives type names, qualified where they collide.""",
             default = "canonical",
             values = ["canonical", "short"],
         ),
-        "openapi": attr.string(doc = "The version of the format.", default = "2.0", values = ["2.0", "3.0"]),
-        "paths": attr.bool(doc = "Adds the operations that an API server publishes for `crds`, with the lists and the types of apimachinery that those need."),
+        "openapi": attr.string(doc = """The format: `"2.0"` for Swagger, or `"3.0"` for OpenAPI.""", default = "2.0", values = ["2.0", "3.0"]),
+        "paths": attr.bool(
+            doc = """Adds [the operations](docs/documents.md#a-client-from-crds) that an API server publishes for `crds`, with the
+            list kinds and apimachinery's types that those need.""",
+        ),
         "program_labels": attr.string_list(doc = "Internal: the canonical labels of programs."),
         "programs": attr.label_list(doc = "Internal: for each library, the program that prints it. With paths, the last one prints apimachinery's types.", cfg = "exec"),
-        "rename": attr.string_dict(doc = "Substring replacements, applied in order to each definition's key, in place of names."),
+        "rename": attr.string_dict(doc = "Substring replacements, applied in order to each definition's key. Use it in place of `names`."),
         "style": attr.string(
-            doc = "`kube-openapi` keeps all of upstream's defaults and, in JSON, its order of keys.",
+            doc = """`"sorted"` sorts the keys. `"kube-openapi"` keeps [all of upstream's defaults and, in JSON, its order of
+            keys](docs/documents.md#an-existing-swaggerjson).""",
             default = "sorted",
             values = ["sorted", "kube-openapi"],
         ),
-        "title": attr.string(doc = "The title in the info block. It defaults to the base's."),
-        "version": attr.string(doc = "The version in the info block. It defaults to the base's."),
+        "title": attr.string(doc = "The title in the info block. Without it, the title is the base's, or else `API`."),
+        "version": attr.string(doc = "The version in the info block. Without it, the version is the base's, or else `unversioned`."),
 
         # This attribute is implicit so that Bazel skips the libraries' validations, as it does for `programs`.
         "_native_programs": attr.label_list(doc = "The same programs, for the target platform.", default = _native_programs),

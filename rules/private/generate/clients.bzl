@@ -10,15 +10,15 @@ load(":generate/jobs.bzl", "HEADER_ATTRS", "JOB_ATTRS", "importpaths", "one_run"
 load(":generate/package.bzl", "GENTYPE_ATTRS", "near_archives")
 
 _FLAGS = {
-    "applyconfig_externals": attr.string_list(doc = "Types whose apply configurations are elsewhere, each as `path.Type:path`. List those libraries in deps."),
+    "applyconfig_externals": attr.string_list(doc = "Types whose apply configurations are elsewhere, each as `path.Type:path`. List those libraries in `deps`."),
     "applyconfig_name": attr.string(doc = "The folder of the apply configurations."),
     "clientset_name": attr.string(doc = "The folder of the clientset."),
     "informers_name": attr.string(doc = "The folder of the informers."),
-    "lint_rules": attr.string_list(doc = "The tools' checks on tags, from code-generator v0.37."),
+    "lint_rules": attr.string_list(doc = "The checks that the tools run on tags. It needs code-generator v0.37 or later."),
     "listers_name": attr.string(doc = "The folder of the listers."),
-    "plural_exceptions": attr.string_list(doc = "Plurals that are irregular, each as `Type:Plural`."),
+    "plural_exceptions": attr.string_list(doc = "Irregular plurals, each as `Type:Plural`."),
     "prefers_protobuf": attr.bool(doc = "Whether the clients ask for protobuf."),
-    "versioned_name": attr.string(doc = "The clientset's package, inside its folder."),
+    "versioned_name": attr.string(doc = "The clientset's package, inside the folder `clientset_name`."),
     "with_applyconfig": attr.bool(doc = "Also writes apply configurations."),
     "with_watch": attr.bool(doc = "Also writes listers and informers."),
 }
@@ -83,15 +83,22 @@ go_kube_clients = go_rule(
     _go_kube_clients_impl,
     doc = "Generates clientsets, listers, informers and apply configurations.",
     attrs = JOB_ATTRS | HEADER_ATTRS | GENTYPE_ATTRS | _FLAGS | {
-        "apis": attr.label_list(doc = "The API packages, each after those that it imports.", providers = [GoArchive], aspects = [stubs]),
-        "applyconfig_openapi_schema": attr.label(doc = "An openapi_spec, or a Swagger 2.0 file with canonical names.", allow_single_file = True),
-        "deps": attr.label_list(doc = "What srcs and applyconfig_externals import.", providers = [GoArchive]),
-        "flags": attr.string_list_dict(doc = "Further arguments, by `client`, `client_applyconfiguration`, `lister` or `informer`."),
+        "apis": attr.label_list(doc = "Internal: the macro's apis.", providers = [GoArchive], aspects = [stubs]),
+        "applyconfig_openapi_schema": attr.label(
+            doc = """An `openapi_spec`, or a Swagger 2.0 file with canonical names. Without it, the apply configurations have no
+            `Extract*` functions.""",
+            allow_single_file = True,
+        ),
+        "deps": attr.label_list(doc = "Internal: the macro's deps, and what generated code imports.", providers = [GoArchive]),
+        "flags": attr.string_list_dict(doc = "Further arguments, by generator: `client`, `client_applyconfiguration`, `lister` or `informer`."),
         "generators": attr.label_keyed_string_dict(doc = "Internal: the generators to run, each with its built-in name.", providers = [GeneratorInfo]),
         "group_versions": attr.string_list(doc = "Internal: the last two folders of each of apis."),
         "hand_written": attr.string_list(doc = "Internal: the paths of srcs."),
-        "importpath": attr.string(doc = "The import path of the output folder.", mandatory = True),
-        "warnings": attr.string_dict(doc = "The level of a warning, by its code or `all`: `off`, `warn` or `error`."),
+        "importpath": attr.string(doc = "Internal: the macro's importpath.", mandatory = True),
+        "warnings": attr.string_dict(
+            doc = """The [level](docs/checks.md#levels) of a warning, by its code or `all`: `off`, `warn` or `error`. One of them
+            checks that a client [agrees with its CRD](docs/cluster.md#clients-must-agree).""",
+        ),
         "_document": tool_attr(DOCUMENT, "The program that assembles documents."),
     },
 )

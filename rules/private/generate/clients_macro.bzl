@@ -36,15 +36,21 @@ def go_kube_clients(name, importpath, apis, srcs = [], deps = [], write_back = F
     Args:
         name: the target's name.
         importpath: the import path of the output folder.
-        apis: the API packages. A plain list, in which each comes after those that it imports.
+        apis: the API libraries, each in a folder `<group>/<version>`. It must be a plain list, in which each comes after
+            those that it imports. Gazelle orders your own libraries, and keeps the order that you give external ones.
         srcs: hand-written files in the generated packages, such as `<type>_expansion.go`.
-        deps: what those and `applyconfig_externals` import.
-        write_back: True adds `<name>_write` and `<name>_write_test`.
-        header_year: what replaces YEAR in the header, as a string or a number.
-        tools: labels by tool name, for this target alone.
-        repositories: label prefixes by module path, for a vendored k8s.io/apimachinery or k8s.io/client-go.
-            None, for a package's import path, says that the vendored copy lacks it.
-        **kwargs: the attributes in clients.bzl.
+        deps: the libraries that `srcs` and `applyconfig_externals` import.
+        write_back: `True` adds `<name>_write` and `<name>_write_test`, which [keep copies in the source
+            tree](docs/plain-go.md#writing-back). They also [remove or name](docs/plain-go.md#what-is-removed) stale
+            generated files.
+        header_year: what replaces `YEAR` in the header, as a string or a number. A header that has `YEAR` needs it.
+        tools: the programs that this target's built-in generators run, by tool name. Each is a binary target or an
+            executable file. To choose a program for all rules, use
+            [`tools.set`](docs/generators.md#where-a-tool-comes-from).
+        repositories: label prefixes by module path, for a [vendored](docs/layouts.md#vendored-apimachinery-and-client-go)
+            `k8s.io/apimachinery` or `k8s.io/client-go`. `None` for a package's import path says that the vendored copy
+            lacks that package.
+        **kwargs: the attributes of the rule in clients.bzl. docs/clients.md lists them all.
     """
     if type(apis) != "list" or not apis:
         fail("apis must be a plain list with at least one library that has a +genclient type")

@@ -27,17 +27,24 @@ def go_generated_files(name, generator, packages, outs = [], libraries = [], src
 
     Args:
         name: the target's name.
-        generator: a go_generator.
-        packages: the Go libraries to read.
-        outs: the files that the tool writes. Without them, the output is one folder.
-        libraries: the generated folders to compile, each after those that it imports.
-        srcs: hand-written files in those folders.
-        deps: what they import, beyond the packages and the generator's imports.
-        write_back: True, or a folder in this package that is then the output folder. Adds `<name>_write` and `<name>_write_test`.
-        header_year: what replaces YEAR in the header, as a string or a number.
-        tools: labels by tool name, for a built-in generator.
-        repositories: label prefixes by module path, for a built-in generator and a vendored k8s.io/apimachinery or k8s.io/client-go.
-        **kwargs: the attributes in files.bzl, and `header`.
+        generator: the `go_generator` to run.
+        packages: the Go libraries to read. They may be external.
+        outs: every file that the tool writes. Any rule can then take each of them. Without `outs`, the output is one
+            folder.
+        libraries: the generated folders to compile, each after those that it imports. The folder `a/b` becomes the library
+            `<name>_a_b`. If the list is wrong, the error gives the right one.
+        srcs: the hand-written files in the folders of `libraries`. Leaving one out is an error.
+        deps: what `libraries` and `srcs` import, beyond `packages` and the generator's `imports`.
+        write_back: `True`, or a folder in this package, which then is the output folder. Adds `<name>_write` and
+            `<name>_write_test`, which [keep copies in the source tree](docs/plain-go.md#writing-back).
+        header_year: what replaces `YEAR` in the header, as a string or a number. A header that has `YEAR` needs it.
+        tools: the programs that this target's built-in generators run, by tool name. Each is a binary target or an
+            executable file. To choose a program for all rules, use
+            [`tools.set`](docs/generators.md#where-a-tool-comes-from).
+        repositories: label prefixes by module path, for a [vendored](docs/layouts.md#vendored-apimachinery-and-client-go)
+            `k8s.io/apimachinery` or `k8s.io/client-go` that a built-in generator's output imports. `None` for a package's
+            import path says that the vendored copy lacks that package.
+        **kwargs: the attributes of the rule in files.bzl. docs/generators.md lists them all.
     """
     folder = write_back.removeprefix("./").rstrip("/") if type(write_back) == "string" and write_back != "." else ""
     for attribute, values in {"libraries": libraries, "outs": outs, "write_back": [folder] if folder else []}.items():

@@ -44,19 +44,26 @@ generator = rule(
     _generator_impl,
     doc = "Declares how to run a program on stubs.",
     attrs = {
-        "args": attr.string_list(doc = "The program's arguments, with `{out}`, `{package}`, `{importpath}`, `{header}`, `{values}` and `$(location)`."),
-        "checks": attr.string_list(doc = "The names of the built-in checks that know this tool's output."),
-        "data": attr.label_list(doc = "Other files that it reads.", allow_files = True),
+        "args": attr.string_list(doc = "The program's arguments. They may have [placeholders](docs/generators.md#arguments), such as `{out}` and `{package}`."),
+        "checks": attr.string_list(doc = "The names of the [built-in checks](docs/generators.md#checks) that know this tool's output."),
+        "data": attr.label_list(doc = "Other files that the tool reads.", allow_files = True),
         # `deps` has this name because rules_go's packages driver and our aspects follow it.
         "deps": attr.label_list(doc = "Internal: the macro's imports.", providers = [GoArchive]),
-        "ignores_type_errors": attr.bool(doc = "True if it goes on after type errors, as gengo and controller-gen do. It then gets smaller stubs."),
+        "ignores_type_errors": attr.bool(
+            doc = """Set it if the tool goes on after type errors, as gengo and controller-gen do. The tool then reruns less often,
+            since its stubs are smaller: they have no unexported function, and outside types and constants they keep only
+            the comments that have a marker.""",
+        ),
         "is_ours": attr.bool(doc = "Internal: it is a built-in generator with another program."),
-        "may_write_nothing": attr.bool(doc = "True if a run that writes nothing is no error."),
-        "out": attr.string(doc = "The name of the Go file that it writes, for go_kube_library."),
-        "path_tools": attr.label_list(doc = "Programs that it starts by name.", cfg = "exec", allow_files = True),
+        "may_write_nothing": attr.bool(doc = "Set it if a run that writes nothing is no error. A `go_kube_library` then gets a file with only a package clause."),
+        "out": attr.string(doc = "The name of the one Go file that the tool writes. `go_kube_library` needs it."),
+        "path_tools": attr.label_list(doc = "Other programs that the tool starts by name. They are put on its `PATH`.", cfg = "exec", allow_files = True),
         "program": attr.label(doc = "Internal: the macro's tool, if that was found.", cfg = "exec", allow_files = True, aspects = [_module]),
         "tool_name": attr.string(doc = "Internal: the macro's tool, if that is a name."),
-        "uses_driver": attr.bool(doc = "True if it reads no Dir from go/packages, as gengo doesn't. It then gets a packages driver, which is quicker."),
+        "uses_driver": attr.bool(
+            doc = """Set it if the tool never reads a package's `Dir` from `go/packages`, which is true of gengo. The tool then gets
+            a packages driver, so each load starts one process in place of three.""",
+        ),
     },
 )
 
@@ -75,8 +82,9 @@ def go_generator(name, tool, imports = [], **kwargs):
 
     Args:
         name: the target's name.
-        tool: the program: a label, or the name of a tool in go.mod or MODULE.bazel.
-        imports: the libraries that its output imports, beyond those of the packages that it reads.
-        **kwargs: the attributes above.
+        tool: the program: a binary target, an executable file, or [a tool's
+            name](docs/generators.md#where-a-tool-comes-from).
+        imports: the libraries that the output imports, beyond those that the input packages depend on.
+        **kwargs: the attributes of the rule above.
     """
     generator(name = name, deps = imports, **(kwargs | program_attrs(tool)))

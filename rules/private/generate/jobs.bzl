@@ -13,8 +13,8 @@ JOB_ATTRS = GO_CONTEXT_ATTRS | {
 }
 
 HEADER_ATTRS = {
-    "header": attr.label(doc = "A file of comments, such as a licence, to put at the top of each generated file.", allow_single_file = True),
-    "header_year": attr.string(doc = "What replaces YEAR in the header. It is required if the header has YEAR."),
+    "header": attr.label(doc = "A file of comments, such as a licence, to put at the top of each generated file. Generators get it as `{header}`.", allow_single_file = True),
+    "header_year": attr.string(doc = "Internal: the macro's header_year, as a string."),
 }
 
 def importpaths(libraries):

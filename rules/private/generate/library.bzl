@@ -56,9 +56,10 @@ go_kube_library = go_rule(
         # `compilers` and `library` have these names because rules_go's packages driver follows them. Under
         # other names, editors wouldn't resolve the generated code's imports.
         "compilers": attr.label_list(doc = "Internal: what the built-in generators' code imports.", providers = [GoArchive], aspects = [stubs]),
-        "deps": attr.label_list(doc = "The libraries that srcs import.", providers = [GoArchive], aspects = [stubs]),
+        "deps": attr.label_list(doc = "The libraries that `srcs` import. Don't list what only generated code imports.", providers = [GoArchive], aspects = [stubs]),
         "elsewhere": attr.string_list_dict(
-            doc = "Hand-written conversions and defaults that may apply, by the label of their library. The build fails if one does, and that is no peer.",
+            doc = """Hand-written [conversions and defaults that may apply](docs/helpers.md#functions-in-other-packages), by the
+            label of a library that can't be a peer. The build fails if generated code would call one. Gazelle writes it.""",
         ),
         "flags": attr.string_list_dict(doc = "Internal: the macro's, by the index of the generator."),
         "generators": attr.label_list(doc = "Internal: the macro's, as labels.", providers = [GeneratorInfo], aspects = [stubs]),
@@ -69,7 +70,7 @@ go_kube_library = go_rule(
             providers = [GoArchive],
             aspects = [stubs],
         ),
-        "srcs": attr.label_list(doc = "The package's own files, as in its go_library.", allow_files = True, mandatory = True),
-        "warnings": attr.string_dict(doc = "The level of a warning, by its code or `all`: `off`, `warn` or `error`."),
+        "srcs": attr.label_list(doc = "The package's own files, as in its `go_library`.", allow_files = True, mandatory = True),
+        "warnings": attr.string_dict(doc = "The [level](docs/checks.md#levels) of a warning, by its code or `all`: `off`, `warn` or `error`."),
     },
 )

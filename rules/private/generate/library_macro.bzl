@@ -38,15 +38,20 @@ def go_kube_library(name, generators, flags = {}, asked_by = {}, write_back = Fa
 
     Args:
         name: the target's name.
-        generators: built-in ones by name, and labels of go_generator. A plain list, without `select`.
-        flags: further arguments, by an entry of `generators`.
-        asked_by: the markers whose values are its `{values}`, by an entry of `generators`.
-        write_back: True adds `<name>_write` and `<name>_write_test`.
-        header_year: what replaces YEAR in the header, as a string or a number.
-        tools: labels by tool name, for the built-in generators of this target alone.
-        repositories: label prefixes by module path, for a vendored k8s.io/apimachinery.
-            None, for a package's import path, says that the vendored copy lacks it.
-        **kwargs: the attributes in library.bzl, and `header`.
+        generators: names of [built-in generators](docs/helpers.md#the-built-in-generators), and labels of [your
+            own](docs/generators.md). It must be a plain list, without `select`.
+        flags: [further arguments](docs/generators.md#further-flags), by an entry of `generators`.
+        asked_by: the markers that ask for a generator of your own and give its `{values}`, by an entry of `generators`.
+            Gazelle writes it, and leaves a label in `generators` alone if it has no entry here.
+        write_back: `True` adds `<name>_write` and `<name>_write_test`, which [keep copies in the source
+            tree](docs/plain-go.md#writing-back).
+        header_year: what replaces `YEAR` in the header, as a string or a number. A header that has `YEAR` needs it.
+        tools: the programs that this target's built-in generators run, by tool name. Each is a binary target or an
+            executable file. To choose a program for all rules, use
+            [`tools.set`](docs/generators.md#where-a-tool-comes-from).
+        repositories: label prefixes by module path, for a [vendored](docs/layouts.md#vendored-apimachinery-and-client-go)
+            `k8s.io/apimachinery`. `None` for a package's import path says that the vendored copy lacks that package.
+        **kwargs: the attributes of the rule in library.bzl. docs/helpers.md lists them all.
     """
     if type(generators) != "list" or not generators:
         fail("generators must be a plain list of some of {}, or of labels; got {}".format(", ".join(_OUTS), generators))

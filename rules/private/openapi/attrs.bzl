@@ -14,19 +14,19 @@ RUNTIME = [Label("//rules:kube_openapi_common"), Label("//rules:kube_openapi_spe
 
 _PUBLIC = {
     "beside": attr.label_list(
-        doc = "The go_kube_library of the same package, without which openapi_spec can't compile srcs.",
+        doc = "The `go_kube_library` of the same package. `openapi_spec` needs it to compile `srcs`.",
         providers = [GeneratedGoInfo],
     ),
     "compact": attr.bool(
-        doc = "False compiles upstream's form of the definitions, however many packages there are.",
+        doc = "`False` compiles the definitions file itself, and never [its compact form](docs/rules.md#what-is-compiled).",
         default = True,
     ),
     "definitions": attr.bool(
-        doc = "False writes model names only, and links no kube-openapi.",
+        doc = "`False` writes only [model names](docs/model-names.md), so the package links no kube-openapi.",
         default = True,
     ),
     "deps": attr.label_list(
-        doc = "The libraries that srcs import.",
+        doc = "The libraries that `srcs` import. Don't list what only generated code imports.",
         providers = [GoArchive],
         aspects = [summaries],
     ),
@@ -39,39 +39,44 @@ _PUBLIC = {
         allow_single_file = True,
     ),
     "header_year": attr.string(
-        doc = "What replaces YEAR in the header. It is required if the header has YEAR.",
+        doc = "Internal: the macro's header_year, as a string.",
     ),
     "importpath": attr.string(
         doc = "The import path of the package that the generated files belong to.",
         mandatory = True,
     ),
     "known_violations": attr.label(
-        doc = "Accepted API rule violations, in upstream's report format. Any difference fails the build.",
+        doc = """The file that lists the accepted [API rule violations](docs/checks.md#api-rule-violations), in upstream's
+        format. Any difference fails the build. Adds `<name>_accept`, which rewrites the file.""",
         allow_single_file = True,
     ),
     "markers": attr.string_list_dict(
-        doc = """Marker lines to add to a package, type or field that you can't edit, such as
+        doc = """[Marker lines](docs/layouts.md#markers) to add to a package, type or field that you can't edit, such as
         `{"k8s.io/api/core/v1.Container.Name": ["+optional"]}`.""",
     ),
     "packages": attr.label_list(
-        doc = "More Go libraries whose tagged types get definitions too. A go_openapi_types may stand for one.",
+        doc = """More Go libraries whose tagged types get definitions: first-party, vendored or external. Each must have a tag,
+        or an enum that is used. A `go_openapi_types` may stand for one.""",
         providers = [[GoArchive], [GoTypesInfo]],
         aspects = [summaries],
     ),
     "references": attr.string(
-        doc = "What becomes of a type that is referred to, but is not tagged in srcs or packages.",
+        doc = """[What becomes of a type](docs/layouts.md#references) that a field refers to, but that isn't tagged in `srcs` or
+        `packages`: `"allow"`, `"link"`, `"include"` or `"require"`.""",
         default = "allow",
         values = ["allow", "link", "include", "require"],
     ),
     "srcs": attr.label_list(
-        doc = "The package's own files, as in its go_library. Their tagged types get definitions.",
+        doc = """The package's own files, as in its `go_library`. Their tagged types get definitions, under the target platform's
+        build constraints.""",
         allow_files = True,
     ),
     "strict": attr.bool(
-        doc = "Makes errors of the warnings that docs/checks.md marks as strict.",
+        doc = "Makes errors of the [warnings](docs/checks.md#warnings) that are marked strict.",
     ),
     "warnings": attr.string_dict(
-        doc = """The level of a warning, by its code or `all`: `off`, `warn` or `error`. It overrides `strict`.""",
+        doc = """The [level](docs/checks.md#levels) of a warning, by its code or `all`: `off`, `warn` or `error`. A code's own
+        level overrides `strict`.""",
     ),
 }
 

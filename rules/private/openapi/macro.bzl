@@ -20,11 +20,13 @@ def go_openapi_library(name, write_back = False, header_year = None, tools = {},
     ```
 
     Args:
-        name: the target's name. With `known_violations`, `<name>_accept` rewrites that list.
-        write_back: True adds `<name>_write` and `<name>_write_test`.
-        header_year: what replaces YEAR in the header, as a string or a number.
-        tools: under `engine=upstream`, `{"openapi-gen": <label>}` if that doesn't come from go.mod.
-        **kwargs: the attributes in attrs.bzl.
+        name: the target's name.
+        write_back: `True` adds `<name>_write` and `<name>_write_test`, which [keep copies in the source
+            tree](docs/plain-go.md#writing-back).
+        header_year: what replaces `YEAR` in the header, as a string or a number. A header that has `YEAR` needs it.
+        tools: `{"openapi-gen": <label>}` names the program for [the upstream engine](docs/versions.md#the-upstream-engine),
+            if that doesn't come from `go.mod`.
+        **kwargs: the attributes of the rule in attrs.bzl. docs/rules.md lists them all.
     """
     _go_openapi_library(
         name = name,

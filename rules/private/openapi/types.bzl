@@ -24,11 +24,12 @@ go_openapi_types = go_rule(
     """,
     attrs = REDUCE_ATTRS | GO_CONTEXT_ATTRS | {
         "deps": attr.label_list(
-            doc = "What srcs import, but for the package that holds the definitions. Give a go_openapi_types for a library that imports it.",
+            doc = """The library's `deps`, without the package that holds the definitions. If one of them imports that package too,
+            list its `go_openapi_types` in its place.""",
             providers = [[GoArchive], [GoTypesInfo]],
             aspects = [summaries],
         ),
-        "importpath": attr.string(doc = "The package's import path.", mandatory = True),
-        "srcs": attr.label_list(doc = "The package's files, as in its go_library.", allow_files = True, mandatory = True),
+        "importpath": attr.string(doc = "The package's import path, as in its `go_library`.", mandatory = True),
+        "srcs": attr.label_list(doc = "The package's files, as in its `go_library`.", allow_files = True, mandatory = True),
     },
 )

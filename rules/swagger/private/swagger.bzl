@@ -49,7 +49,7 @@ _go_swagger_spec = go_rule(
     attrs = DOCUMENT_ATTRS | {
         "exclude_packages": attr.string_list(doc = "Regular expressions for import paths not to scan."),
         "exclude_tags": attr.string_list(doc = "Leaves out the operations with one of these tags."),
-        "go_extensions": attr.bool(doc = "Whether to write the x-go-* extensions.", default = True),
+        "go_extensions": attr.bool(doc = "Whether to write the `x-go-*` extensions.", default = True),
         "include_packages": attr.string_list(doc = "Regular expressions for the only import paths to scan."),
         "include_tags": attr.string_list(doc = "Keeps only the operations with one of these tags."),
         "libraries": attr.label_list(
@@ -58,7 +58,7 @@ _go_swagger_spec = go_rule(
             allow_empty = False,
             providers = [GoArchive],
         ),
-        "scan_models": attr.bool(doc = "Also defines each swagger:model that no operation refers to."),
+        "scan_models": attr.bool(doc = "Also defines each `swagger:model` that no operation refers to."),
         "_go_context_data": attr.label(doc = "rules_go's build settings.", default = "@rules_go//:go_context_data"),
         "_scan": attr.label(doc = "The scanner.", default = "//scan:tool", executable = True, cfg = "exec"),
     },
@@ -77,8 +77,9 @@ def go_swagger_spec(name, out, write_back = None, **kwargs):
 
     Args:
         name: the target's name.
-        out: the document. `.json`, `.yaml` or `.yml` picks the syntax.
-        write_back: a source file to keep equal to the document; adds `<name>_write` and `<name>_write_test`.
-        **kwargs: the attributes above, and `base`.
+        out: the document's file name. `.json`, `.yaml` or `.yml` picks the syntax.
+        write_back: a source file to [keep equal](docs/documents.md#writing-back) to the document. Adds `<name>_write` and
+            `<name>_write_test`.
+        **kwargs: the attributes of the rule above. docs/swagger.md lists them all.
     """
     document_targets(_go_swagger_spec, name, out, write_back, **kwargs)

@@ -17,32 +17,17 @@ func matches(pattern, text string) (found []string) {
 	return found
 }
 
-// Each reference table must list exactly what the source has.
+// The tables of flags, directives, warnings and checks must list exactly what the source has. The package manual
+// generates the tables of attributes.
 func TestReferencesMatchTheSource(t *testing.T) {
-	const attribute = `"([a-z]\w*)": attr\.\w+\(\s*doc = "+[^I]` // internal ones say so first
-	const macroArgument = `\n        (libraries|write_back|tools|repositories): `
 	for _, c := range []struct {
 		page, section, pattern string
 		sources                []string
 	}{
-		{"rules.md", "## go_openapi_library", attribute + "|" + macroArgument, []string{"rules/private/openapi/attrs.bzl", "rules/private/openapi/macro.bzl"}},
-		{"rules.md", "## openapi_spec", attribute + "|" + macroArgument, []string{"rules/private/document/[sm]*.bzl", "rules/private/document/document.bzl"}},
-		{"swagger.md", "## go_swagger_spec", attribute + "|" + macroArgument, []string{"rules/swagger/private/*.bzl", "rules/private/document/document.bzl"}},
 		{"rules.md", "| Flag in", `label_flag\(\s*name = "(\w+)"`, []string{"rules/BUILD.bazel"}},
 		{"gazelle.md", "## Directives", `[\t ]"((?:openapi|kube)\w*)"[,:\n]`, []string{"gazelle/internal/directive/*.go"}},
 		{"checks.md", "## Warnings", `"([a-z-]+)": (?:strict|shown|hidden|fatal)`, []string{"tools/warnings/warnings.go"}},
-		{"helpers.md", "## go_kube_library", attribute + "|" + macroArgument + `|\n        (generators|flags|asked_by): `, []string{"rules/private/generate/library*.bzl", "rules/private/generate/jobs.bzl"}},
-		{"clients.md", "## go_kube_clients", attribute + "|" + macroArgument + `|\n        (srcs): `, []string{"rules/private/generate/clients*.bzl", "rules/private/generate/jobs.bzl"}},
-		{"manifests.md", "## Attributes", attribute + "|" + macroArgument + `|\n        (role_name|ships): `, []string{"rules/private/crds/manifests*.bzl"}},
-		{"sets.md", "## Attributes", attribute + "|" + macroArgument + `|\n        (tool|in_folder|srcs|ships): `, []string{"rules/private/crds/set*.bzl"}},
-		{"cluster.md", "## kube_objects_test", attribute, []string{"rules/private/crds/objects.bzl"}},
-		{"generators.md", "## go_generator", attribute + `|\n        (tool|imports): `, []string{"rules/private/generate/generator.bzl"}},
-		{"generators.md", "## go_generated_files", attribute + "|" + macroArgument + `|\n        (srcs): `, []string{"rules/private/generate/files*.bzl", "rules/private/generate/jobs.bzl"}},
 		{"generators.md", "| Check |", `\n\t"([a-z-]+)": +\{(?:prepare|finish|verify)`, []string{"tools/internal/checks/checks.go"}},
-		{"review.md", "## api_compatibility_test", attribute, []string{"rules/private/document/compatibility.bzl"}},
-		{"json-schemas.md", "## Attributes", attribute + "|" + macroArgument, []string{"rules/private/document/json_schemas.bzl"}},
-		{"reference.md", "## api_reference", attribute, []string{"rules/private/document/reference.bzl"}},
-		{"rules.md", "## go_openapi_types", attribute, []string{"rules/private/openapi/types.bzl"}},
 	} {
 		var want []string
 		for _, glob := range c.sources {
