@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/excerpts"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
@@ -16,6 +17,7 @@ func TestOperator(t *testing.T) {
 	}
 	checkExample(t, w)
 	runAll(t, w,
+		subtest{"outputs in the manual", func(t *testing.T, w *h.Workspace) { excerpts.CheckOutputs(t, "operator", w) }},
 		subtest{"API server", testAPIServer},
 		subtest{"errors", testOperatorErrors},
 		subtest{"a tool by label", testToolByLabel},
