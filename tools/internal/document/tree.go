@@ -1,8 +1,3 @@
-// Package document assembles Swagger 2.0 and OpenAPI 3.0 documents from definitions and a base, which is
-// the hand-written part.
-//
-// A document is a tree of Object, []any, string, json.Number, bool and nil. Typed models would drop
-// what they don't know, and round large integers.
 package document
 
 import (

@@ -5,4 +5,5 @@
 //	finding   errors and warnings, each with a place and a remedy
 //	header    the comment at the top of generated Go
 //	parallel  independent work, spread over the processors
+//	spelling  the name that a user probably meant
 package support
