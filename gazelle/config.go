@@ -22,7 +22,7 @@ import (
 type inherited struct {
 	settings directive.Settings
 	clients  *tree.Generated
-	// generated holds that and every other rule at or above that generates packages.
+	// generated holds every rule at or above the folder that generates packages, the nearest go_kube_clients included.
 	generated []*tree.Generated
 	// askedLangs holds the languages that the user asked for, and runLangs those that run.
 	askedLangs, runLangs []string
@@ -72,7 +72,8 @@ func mentionsUs(f *tree.Folder) bool {
 	})
 }
 
-// applyDirectives reports a bad one at once, before the notes that follow from it. Only under -strict is it an error.
+// applyDirectives reports a bad directive at once, before the notes that follow from it. That is an error only under
+// -strict.
 func applyDirectives(f *tree.Folder, s *directive.Settings) (failed error) {
 	s.Lists = nil
 	if path.Base(f.Rel) == "vendor" {

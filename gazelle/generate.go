@@ -51,7 +51,8 @@ func (l *openAPILang) Generate(ctx context.Context, args language.GenerateArgs) 
 			result.Gen = append(result.Gen, unwrittenRule())
 		}
 	}
-	// Which files other packages need is known only after the walk, and then a new BUILD file can't be added to.
+	// A new BUILD file needs its exports_files now. We learn only after the walk which files other packages need, and by then
+	// no rule can be added to a new file.
 	if args.File == nil && (len(args.OtherGen)+len(result.Gen) > 0 || len(f.MissingExports()) > 0) {
 		f.NewExports = rule.NewRule(tree.ExportsKind, "")
 		result.Gen = append(result.Gen, f.NewExports)

@@ -33,7 +33,8 @@ func (e *Editor) restoreComments(leaving map[bzl.Expr]bool) {
 			case present[c]:
 			case stays && !isKeep(c):
 				s.expr.Comment().Before = append(s.expr.Comment().Before, c)
-			// Directly above a rule, # keep would freeze all of it. One that gives no reason says nothing.
+			// Moved directly above a rule, a # keep comment would freeze the whole rule. A bare # keep, without a reason, is not
+			// worth saving.
 			case !stays || strings.Contains(c.Token, ":"):
 				apart = append(apart, c)
 			}

@@ -27,7 +27,7 @@ type Editor struct {
 	statements []statement
 	// kinds holds the kinds of the rules that it had.
 	kinds map[string]bool
-	// HasComments is false if it had none to lose.
+	// HasComments is false if the file had no comments, so none can be lost.
 	HasComments bool
 	// watched holds the attributes to report if they go.
 	watched []attribute

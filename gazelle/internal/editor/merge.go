@@ -16,7 +16,8 @@ type Merge struct {
 	Kind string
 	// Attrs names the attributes that this merge changes.
 	Attrs []string
-	// Empty is true if the rule has no sources, so that its match goes once that has no Attrs either.
+	// Empty is true if the rule has no sources. Gazelle then deletes the matching rule in the file, once that has none of
+	// Attrs left.
 	Empty bool
 }
 

@@ -25,7 +25,8 @@ type Generator struct {
 	AskedBy []string
 }
 
-// tags holds what Gazelle knows of a built-in generator beyond its declaration. Any other's Tag is its tool's name.
+// tags holds what Gazelle knows of a built-in generator beyond its declaration. If no Tag is given here, it is
+// +k8s:<tool>=.
 var tags = map[string]Generator{
 	"conversion": {InputTag: "+k8s:conversion-gen-external-types=", Functions: handwritten.Conversions},
 	"defaults":   {InputTag: "+k8s:defaulter-gen-input=", Functions: handwritten.Defaults},
@@ -33,7 +34,7 @@ var tags = map[string]Generator{
 	"validation": {InputTag: "+k8s:validation-gen-input="},
 }
 
-// All holds the built-in ones, sorted by name.
+// All holds the built-in generators, sorted by name.
 var All = builtIn()
 
 func builtIn() (all []Generator) {
@@ -59,10 +60,11 @@ func Named(names []string) []Generator {
 	return slices.DeleteFunc(slices.Clone(All), func(g Generator) bool { return !slices.Contains(names, g.Name) })
 }
 
-// IsLabel reports whether an entry of generators is one.
+// IsLabel reports whether an entry of the attribute generators is a label, and not a built-in generator's name.
 func IsLabel(entry string) bool { return strings.ContainsAny(entry, ":/@") }
 
-// IsTool reports whether a built-in generator runs a program. What any other writes is a source.
+// IsTool reports whether a program is the tool of a built-in generator. A file that any other program wrote counts as a
+// source.
 func IsTool(program string) bool {
 	return slices.ContainsFunc(declarations.BuiltIn(), func(g declarations.Generator) bool { return g.Tool == program })
 }

@@ -56,7 +56,8 @@ func (c clients) generate() *rule.Rule {
 	return r
 }
 
-// handWritten returns such files in the generated packages, and reports whether generated ones are there too.
+// handWritten returns the hand-written files in the generated packages, and reports whether generated files are checked in
+// there too.
 func (c clients) handWritten() (srcs []string, checkedIn bool) {
 	p := c.pkg
 	for _, top := range p.folder.Clients.Tops {

@@ -63,7 +63,7 @@ func newCompanion(p *Package, kind *companionKind) companion {
 		return c
 	}
 	c.old = query.First(rules, query.EmbeddedIn(p.lib.old), c.hasUsualName, c.isHandedOver)
-	// The Go language would drop the user's from embed.
+	// The Go language would drop the user's own rules of this kind from embed.
 	for _, r := range rules {
 		if r != c.old && query.Embeds(p.lib.old, r.Name()) {
 			p.embed(r.Name())
@@ -80,7 +80,7 @@ func (c *companion) hasUsualName(r *rule.Rule) bool {
 	return r.Name() == c.usualName() || isNumbered && number != "" && strings.Trim(number, "0123456789") == ""
 }
 
-// isHandedOver reports whether a rule with a name of the user's is ours all the same, though the library doesn't embed it.
+// isHandedOver reports whether Gazelle maintains a rule although the user has named it, and the library doesn't embed it.
 func (c *companion) isHandedOver(r *rule.Rule) bool {
 	lib := c.pkg.lib
 	replacesLibrary := lib.old == nil && c.pkg.settings.Has(directive.Shared) && r.Attr("srcs") == nil

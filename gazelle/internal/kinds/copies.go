@@ -23,8 +23,8 @@ type copies struct {
 
 const canBeDeleted = "left out of srcs, because Bazel now generates it; it can be deleted"
 
-// leaveOutStale keeps a copy out of srcs when no tag asks for it any more, if it was out before. One that is
-// compiled already may come from a script, so that is only named, and only where files are written back.
+// leaveOutStale deals with a generated file that no tag asks for any more. If the file was out of srcs before, it stays
+// out. Otherwise a script may generate it, so it stays in srcs, and gets a note only where files are written back.
 func (p *Package) leaveOutStale(name string, old *rule.Rule) {
 	const stale = "no tag asks for this generated file any more"
 	switch srcs := query.Attr(p.lib.old, "srcs"); {

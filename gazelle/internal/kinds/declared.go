@@ -81,7 +81,8 @@ func (k *kube) declared() (all []generators.Generator) {
 	return all
 }
 
-// leaveOutOldCopies is for those of a generator that no marker asks for any more, or whose out has been renamed.
+// leaveOutOldCopies keeps a generator's written-back file out of srcs after its marker has gone, or its out has been
+// renamed.
 func (k *kube) leaveOutOldCopies(running []generators.Generator) {
 	for _, name := range slices.Sorted(maps.Keys(k.markers.GeneratedBy)) {
 		by := strings.ToLower(k.markers.GeneratedBy[name])

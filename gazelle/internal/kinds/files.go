@@ -35,8 +35,8 @@ func LeaveToGenerator(f *tree.Folder, files []string) {
 	log.Printf("%s: %s\n  delete this BUILD file", f.File.Path, reason)
 }
 
-// compileOutputs has the package's rules compile the outs of a go_generated_files that writes them back. Once a
-// copy exists, the output's bare name would mean that.
+// compileOutputs has the package's rules compile the outs of a go_generated_files that writes them back. It names each by
+// its second label, since the bare file name means the copy once that exists.
 func (p *Package) compileOutputs() {
 	for _, files := range p.existing(tree.FilesKind) {
 		if writeBack := query.Attr(files, "write_back"); writeBack == nil || query.IsFalse(writeBack) {

@@ -59,7 +59,8 @@ func isUsersKube(s *directive.Settings, markers scan.Markers, old *rule.Rule) bo
 	return old != nil && (s.KubeGenerate == nil && !s.KubeOff && !isDeclared || old.ShouldKeep())
 }
 
-// generatorsOf returns the built-in ones that a folder's go_kube_library has after a run. old is the rule before it, or nil.
+// generatorsOf returns the built-in generators that a folder's go_kube_library has after this run. old is the rule before
+// the run, or nil.
 func generatorsOf(rel string, s *directive.Settings, markers scan.Markers, old *rule.Rule) []generators.Generator {
 	if query.IsFrozen(old, "generators") || old != nil && (s.LeftOut || s.KubeGenerate == nil && !s.KubeOff) {
 		return generators.Named(old.AttrStrings("generators"))

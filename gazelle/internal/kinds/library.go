@@ -35,7 +35,7 @@ type library struct {
 	staleImports []string
 }
 
-// newLibrary returns nil if the Go language gave none, not even an empty one.
+// newLibrary returns nil if the Go language generated no go_library, not even an empty one.
 func newLibrary(p *Package) *library {
 	isLibrary := func(r *rule.Rule) bool { return r.Kind() == "go_library" }
 	r := query.First(p.args.OtherGen, isLibrary)

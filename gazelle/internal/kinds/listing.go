@@ -91,8 +91,8 @@ type target struct {
 	needsAll bool
 }
 
-// resolveListing returns a listing's labels. complete is false if an entry has none, which may then be among
-// the rule's old labels.
+// resolveListing returns a listing's labels. complete is false if some entry couldn't be resolved. Its label may be among
+// the rule's old ones, so the caller must keep those.
 func (p *Package) resolveListing(l listing, r resolver, target target) (labels []label.Label, complete bool) {
 	complete = true
 	for _, rel := range l.folders {

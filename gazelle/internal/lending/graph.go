@@ -95,8 +95,8 @@ func Solve(repository Repository, members []*Member) map[string]*Needs {
 		found, constants := s.loansTo(m)
 		loans, needs[m.ImportPath].Named = append(loans, found...), append(needs[m.ImportPath].Named, constants...)
 	}
-	// Of loans that would make a cycle together, none is granted, so the result doesn't depend on their order.
-	// A doubtful one never displaces one that is certain.
+	// If several loans would together make an import cycle, none of them is granted, so the result doesn't depend on their
+	// order. A loan that may be needed never displaces one that is certainly needed.
 	for _, certainty := range []handwritten.Certainty{handwritten.Surely, handwritten.Maybe} {
 		isCircular := func(in *graph) func(loan) bool {
 			return func(l loan) bool { return in.reach(l.lender)[l.borrower.ImportPath] }

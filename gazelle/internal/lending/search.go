@@ -155,7 +155,7 @@ type borrower struct {
 	// read holds it and the packages whose types the generator reads for it, and packages all that those import.
 	read     []string
 	packages map[string]bool
-	// reach is put off, since following types means parsing their packages.
+	// reach is computed only when it is needed, since following types means parsing their packages.
 	reach func() handwritten.Reach
 }
 

@@ -20,7 +20,7 @@ import (
 // Markers is what a folder's Go files ask of code-generator and controller-gen.
 type Markers struct {
 	kubetags.Markers
-	// Doc holds those of doc.go.
+	// Doc holds the markers of doc.go.
 	Doc kubetags.Markers
 	// Sources holds the files that the generators read. Some other tool may have written them.
 	Sources []string

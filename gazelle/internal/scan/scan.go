@@ -30,7 +30,7 @@ func New(root string) *Scanner {
 	return &Scanner{root, &memo[string, *Tags]{}, &memo[fileKey, *fileMarkers]{}, &memo[string, bool]{}, nil}
 }
 
-// Helper returns a Scanner for another goroutine. What either learns, both know.
+// Helper returns a Scanner for another goroutine. The two share their results, but not their read buffer.
 func (s *Scanner) Helper() *Scanner {
 	helper := *s
 	helper.buffer = nil
@@ -93,7 +93,7 @@ func (s *Scanner) read(file string) ([]byte, error) {
 // Heads holds the package names and the imports of some files, each sorted and without repeats.
 type Heads struct{ Packages, Imports []string }
 
-// Heads reads tests too.
+// Heads returns the package names and imports of some files. Unlike the other scans, it reads tests too.
 func (s *Scanner) Heads(rel string, names []string) (h Heads) {
 	for _, name := range names {
 		if syntax, err := parser.ParseFile(token.NewFileSet(), filepath.Join(s.root, rel, name), nil, parser.ImportsOnly); err == nil {

@@ -93,7 +93,7 @@ func (f *Folder) offers(name string) bool {
 			return r.Name() == name || r.AttrString("out") == name || slices.Contains(r.AttrStrings("outs"), name)
 		}
 		files := append(r.Args(), r.Attr("srcs"))[0]
-		// What a glob exports is the user's business.
+		// A glob may export the file. We can't tell, so we leave that to the user.
 		_, plain := files.(*bzl.ListExpr)
 		return files != nil && !plain || slices.Contains(bzl.Strings(files), name)
 	})

@@ -65,7 +65,8 @@ func NewClients(rel string, r *rule.Rule) *Generated {
 	return g
 }
 
-// GeneratedFiles returns one for each go_generated_files of a BUILD file that has libraries. The file may be nil.
+// GeneratedFiles returns a Generated for each go_generated_files in a BUILD file that has the attribute libraries. The file
+// may be nil.
 func GeneratedFiles(c *config.Config, file *rule.File) (all []*Generated) {
 	for _, r := range query.OfKind(c, file, FilesKind) {
 		patterns := query.Strings(r, "libraries")

@@ -110,7 +110,7 @@ func (f *Folder) expectedLibrary() *Library {
 	return lib
 }
 
-// DefaultVisibility returns that of a new library, or nil if the BUILD file has a default.
+// DefaultVisibility returns the visibility that a new library gets, or nil if the BUILD file has a default.
 func (f *Folder) DefaultVisibility() []string {
 	const public = "//visibility:public"
 	if f.File != nil && f.File.HasDefaultVisibility() {
@@ -169,7 +169,7 @@ func (f *Folder) Sources() []string {
 	return slices.Compact(srcs)
 }
 
-// Markers returns those of the folder's library after the walk.
+// Markers returns the markers in the sources of the folder's library. It is valid after the walk.
 func (f *Folder) Markers() scan.Markers { return f.tree.Scanner.Markers(f.Rel, f.Sources()) }
 
 // FilesToScan returns the files whose tags count: those that were found, unless # keep in the library lists

@@ -45,7 +45,7 @@ func New(root string) *Tree {
 	return &Tree{Scanner: scan.New(root), folders: map[string]*Folder{}, located: map[label.Label]label.Label{}, exports: map[string]map[string]bool{}}
 }
 
-// Folder returns nil for one that the run hasn't come to.
+// Folder returns the folder at a path, or nil if the run hasn't come to it.
 func (t *Tree) Folder(rel string) *Folder { return t.folders[rel] }
 
 // Folders returns the known folders, sorted by path.

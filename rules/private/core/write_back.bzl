@@ -23,7 +23,7 @@ def _launch(ctx, step):
         ctx,
         step,
         built,
-        # A file that is read or compiled is in use, whoever generated it.
+        # A file that the target reads or compiles is no stale copy, even if it looks generated.
         {_path(ctx, f.owner.name): f for f in ctx.files.copies if f.is_source and (f not in in_use or _path(ctx, f.owner.name) in built)},
         buildFile = _path(ctx, ctx.files.copies[0].owner.name) if ctx.attr.reads_workspace else "",
         choices = [{"folder": folder, "globs": globs} for folder, globs in ctx.attr.folders.items()],
@@ -34,7 +34,8 @@ def _launch(ctx, step):
     )
 
 def _write_impl(ctx):
-    # A CRD that the server refuses isn't written into a chart. No check of CRDs is fixed by writing them.
+    # Writing waits for the checks on CRDs, so that one which the server refuses never reaches a chart. That blocks no fix,
+    # since none of those checks is fixed by writing back.
     checks = ctx.attr._target[CRDsInfo].validation if CRDsInfo in ctx.attr._target else []
     return _launch(ctx, "write") + [OutputGroupInfo(_validation = checks)]
 

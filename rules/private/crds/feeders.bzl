@@ -2,7 +2,8 @@
 
 load(":core/providers.bzl", "CRDsInfo")
 
-# An aspect on every attribute would visit all Go libraries. Of any other, only the files are seen.
+# The aspect follows only these attributes, since following all would visit every Go library. Of a target in any other
+# attribute, it sees only the files.
 _ATTRS = ["data", "deps", "file", "files", "manifests", "src", "srcs", "template"]
 
 _FedInfo = provider(
@@ -35,7 +36,7 @@ def _sum(numbers):
     for number in numbers:
         total += number
 
-    # A target that many paths lead to is counted for each.
+    # A target is counted once for each path that leads to it, so without a limit the sum could grow exponentially.
     return min(total, 256)
 
 def _feeders_impl(target, ctx):

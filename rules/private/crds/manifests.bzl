@@ -27,7 +27,8 @@ def _manifests_impl(ctx):
     go = go_context(ctx, maybe_needs_cc_toolchain = False)
     packages, is_crd = importpaths(ctx.attr.packages), ctx.attr.generator == "crd"
 
-    # YEAR stays in the header, for controller-gen's own option. No output names its folder.
+    # YEAR stays in the header, for controller-gen's own option `year` to replace. The YAML never names its folder or import
+    # path, so those are placeholders.
     target = {"folder": "", "importPath": "workspace.invalid", "isGo": False, "packages": packages, "year": "YEAR"}
     if is_crd:
         # One job per parent folder usually means one per group. If a group spans folders, KubeStage merges their

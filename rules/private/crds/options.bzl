@@ -6,7 +6,7 @@ def _value(value):
     return value if type(value) == "string" else json.encode(value)
 
 def _split(text):
-    """Returns the options in a text. A comma inside quotes or braces parts none."""
+    """Returns the options in a text. A comma inside quotes or braces doesn't separate options."""
     options, depth, quote = [""], 0, None
     for c in text.elems():
         if c == "," and depth == 0 and not quote:

@@ -7,7 +7,7 @@ load(":crds/judge.bzl", "JUDGE_ATTRS", "judge", "shown_folder")
 load(":crds/sources.bzl", "SourcesInfo")
 load(":generate/tools.bzl", "check_program", "missing_tools", "with_locations")
 
-# A folder or a bundle may have any number of groups.
+# Analysis can't see how many API groups a folder or a bundle has, so a set with edits gets at least this many jobs.
 _FEWEST_JOBS = 8
 
 def _shown(file):
@@ -71,7 +71,7 @@ def _set_impl(ctx):
     return [
         DefaultInfo(files = depset([out]), runfiles = ctx.runfiles([out])),
         CRDsInfo(
-            # A test's fixture doesn't stand for what ships.
+            # A testonly set is a fixture, so //:api_diff must not compare it in place of its feeders.
             feeders = depset() if ctx.attr.testonly else fed.feeders,
             generated = fed.generated,
             groups = fed.groups,

@@ -14,7 +14,7 @@ def _ships_impl(ctx):
 _ships = rule(_ships_impl, doc = "Holds the answer.", attrs = {"ships": attr.bool(doc = "The answer.")})
 
 def _names(value):
-    """Returns the targets of this package in an attribute. Only its text shows those of a select."""
+    """Returns the targets of this package in an attribute. It reads the value as text, since a select can't be taken apart."""
     return [word[1:] for word in str(value).split('"') if word.startswith(":")]
 
 def _feeds_a_set(name):

@@ -15,7 +15,7 @@ def _folders(sort, group_versions, o, of = None):
     return found
 
 def client_folder(sort, o):
-    """Returns the folder of a sort of which there is one."""
+    """Returns the folder of a sort of package that exists only once, such as the clientset."""
     return _folders(sort, ["group/version"], o).keys()[0]
 
 def client_layout(group_versions, o):

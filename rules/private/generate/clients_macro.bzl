@@ -14,7 +14,8 @@ def _gentype(repositories):
         # A vendored copy has only what its user imports.
         return struct(deps = library_labels(repositories, ["k8s.io/client-go/gentype"]), compilers = [])
 
-    # A label that Kubernetes 1.30 lacks would fail there. This client is in every release.
+    # Kubernetes 1.30 has no gentype, so its label would fail there. This client is in every release, and imports gentype
+    # where that exists.
     return struct(deps = [], compilers = library_labels(repositories, ["k8s.io/client-go/kubernetes/typed/authorization/v1"]))
 
 _NO_GENTYPE = struct(deps = [], compilers = [])

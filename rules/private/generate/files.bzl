@@ -40,7 +40,7 @@ def write_files(ctx, go, jobs, libraries, readers, imports = [], outs = {}, unli
     return folder, PackagesInfo(importpath = libraries["importPath"], imports = imports, merged = merged)
 
 def _importpath(ctx, folder):
-    """Returns that of the output folder. A package of this repository shows how import paths and folders go together."""
+    """Returns the output folder's import path. Unless that is given, it is worked out from one of `packages` in this repository."""
     if ctx.attr.importpath:
         return ctx.attr.importpath
     for library in ctx.attr.packages:

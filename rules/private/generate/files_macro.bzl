@@ -61,8 +61,9 @@ def go_generated_files(name, generator, packages, outs = [], libraries = [], src
         deps = deps + ([] if problem else library_labels(repositories, imports))
     deps = distinct(deps)
 
-    # An output would hide the copy that has its label, and the test must read that. So each has a second label,
-    # which Gazelle uses.
+    # An output and its written-back copy would have the same label, and the output would hide the copy from the test. So
+    # once a copy exists, the output moves to <name>_/outs/<file>. Until then that label is an alias, so that Gazelle can
+    # always use it.
     copies = native.glob(outs, allow_empty = True) if write_back and outs else []
     for out in [out for out in outs if write_back and out not in copies]:
         native.alias(name = "{}_/outs/{}".format(name, out), actual = out, **common_attrs(kwargs))

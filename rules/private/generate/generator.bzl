@@ -30,7 +30,7 @@ def _generator_impl(ctx):
         path_tools = ctx.attr.path_tools,
         program = program,
         settings = {
-            # Only the action knows where the tool starts.
+            # Only the action knows which folder the tool starts in, so it is the action that turns {file:...} into a path.
             "args": [with_locations(ctx, arg, "{{file:{}}}") for arg in ctx.attr.args],
             "checks": ctx.attr.checks,
             "ignoresTypeErrors": ctx.attr.ignores_type_errors,
