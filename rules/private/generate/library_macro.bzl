@@ -40,7 +40,7 @@ def go_kube_library(name, generators, flags = {}, asked_by = {}, write_back = Fa
         name: the target's name.
         generators: names of [built-in generators](docs/helpers.md#the-built-in-generators), and labels of [your
             own](docs/generators.md). It must be a plain list, without `select`.
-        flags: [further arguments](docs/generators.md#further-flags), by an entry of `generators`.
+        flags: lists of [further arguments](docs/generators.md#further-flags), by an entry of `generators`.
         asked_by: the markers that ask for a generator of your own and give its `{values}`, by an entry of `generators`.
             Gazelle writes it, and leaves a label in `generators` alone if it has no entry here.
         write_back: `True` adds `<name>_write` and `<name>_write_test`, which [keep copies in the source

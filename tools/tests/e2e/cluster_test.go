@@ -36,7 +36,7 @@ func testServersValidation(t *testing.T, w *h.Workspace) {
 	page := h.Read(t, h.Path("docs/cluster.md"))
 	blocks := h.CodeBlocks(page, "starlark")
 	h.Write(t, w.Path("config/samples/eager.yaml"), h.CodeBlocks(page, "yaml")[0])
-	w.Edit(t, "config/BUILD.bazel", "\n# For SDKs", "\nload('@rules_go_openapi//rules:defs.bzl', 'kube_objects_test')\n"+blocks[1]+"# For SDKs")
+	w.Edit(t, "config/BUILD.bazel", "\n# The kinds alone", "\nload('@rules_go_openapi//rules:defs.bzl', 'kube_objects_test')\n"+blocks[1]+"# The kinds alone")
 	h.Contains(t, w.Fail(t, "test", "//config:samples_test"), h.CodeBlocks(page, "sh")[0])
 
 	// The example's imports are in generated code, which a plain go mod tidy doesn't see.
