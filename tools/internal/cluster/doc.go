@@ -1,4 +1,4 @@
-// Package cluster says, without one, what a cluster would make of CRDs and of their objects.
+// Package cluster says what a cluster would make of CRDs and of their objects. It needs no cluster.
 //
 //	origin   the Go declarations that each part of a CRD comes from
 //	judge    what the server refuses in a CRD, and what it takes but then misbehaves with

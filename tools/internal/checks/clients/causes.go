@@ -76,7 +76,8 @@ func VerifyApply(plan *job.Plan, result *runner.Result) (_ finding.List, err err
 	return nil, problems.Err()
 }
 
-// pointerList takes the folder of the apply configuration, which ends as that of its API does.
+// pointerList returns the error for the field owner.name. folder is the apply configuration's, and ends in the same group
+// and version as the API's import path.
 func pointerList(plan *job.Plan, folder, owner, name string) finding.Finding {
 	x := diagnose.NewIndex(plan)
 	at, written := x.Start("+groupName"), "[]*T"

@@ -15,7 +15,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 )
 
-// declarations holds one to suggest for each name that generated code uses from an API package.
+// declarations holds a declaration to suggest for each name that generated code uses from an API package.
 var declarations = map[string]string{
 	"SchemeGroupVersion": `var SchemeGroupVersion = schema.GroupVersion{Group: "<group>", Version: "<version>"} // or = GroupVersion, with kubebuilder`,
 	"AddToScheme":        "var AddToScheme = SchemeBuilder.AddToScheme",
@@ -51,8 +51,8 @@ func want(d *job.Draft, names ...string) {
 	}
 }
 
-// CheckRegistration finds what the plans want of an API package, and its generated files lack too. generated holds
-// the paths of those, by import path: register-gen writes all three names.
+// CheckRegistration reports the names that clients need and an API package lacks, even in its generated files. generated holds
+// the paths of those files, by import path. They count because register-gen writes all three names.
 func CheckRegistration(plans []job.Plan, generated map[string][]string) error {
 	wanted := map[string][]string{}
 	for _, plan := range plans {

@@ -32,7 +32,7 @@ const (
 func IsOnlyAsked(plan *job.Plan) bool { return slices.Contains(plan.Checks, "resources") }
 
 // BareKinds replaces a plan's packages by their kinds without fields, a package per group. controller-gen then takes a
-// moment, and runs again only if a kind or its +kubebuilder:resource changes. A package without any of its markers is
+// moment, and runs again only if a kind or its +kubebuilder:resource changes. A package without +kubebuilder: markers is
 // taken for that of an API server, which has no CRD.
 func BareKinds(d *job.Draft, plan *job.Plan) {
 	plan.Job.Packages = []stage.Package{{Path: metaPath, Name: "v1", Files: []stage.File{{Name: "types.go", Text: "package v1\n\ntype TypeMeta struct{}\n\ntype ObjectMeta struct{}\n"}}}}

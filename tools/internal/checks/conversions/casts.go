@@ -42,7 +42,7 @@ func (f function) casts() (problems finding.List) {
 	return problems
 }
 
-// mayRedo reports whether a hand-written twin may convert a field again. It doesn't if it only hands its arguments
+// mayRedo reports whether a hand-written twin may convert a field again. The twin can't if it only hands its arguments
 // to this function, and never names the field.
 func (f function) mayRedo(field *types.Var) bool {
 	own := f.decl.Name.Name + "()"

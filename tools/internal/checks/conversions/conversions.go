@@ -21,7 +21,7 @@ type function struct {
 	*typed.Output
 	decl    *ast.FuncDecl
 	in, out *types.Named
-	// isWrapped is true if its exported twin is hand-written, and so may convert what it doesn't.
+	// isWrapped is true if its twin, the exported Convert_ function, is hand-written, and so may convert the fields that it skips.
 	isWrapped bool
 	// wrapper holds what the body of that twin mentions, if it is in this package.
 	wrapper []string

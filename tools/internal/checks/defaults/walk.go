@@ -14,7 +14,7 @@ import (
 // A walker follows types as defaulter-gen does, and notes where that stops too soon.
 type walker struct {
 	*typed.Output
-	// functions holds the hand-written ones, by the type that each is for.
+	// functions holds the hand-written defaulters, by the type that each is for.
 	functions map[*types.Named][]*types.Func
 	// examples holds the results of firstDefault.
 	examples map[types.Type]string

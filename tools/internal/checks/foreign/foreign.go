@@ -46,7 +46,8 @@ func Borrowed(staged *typed.Output, t *types.Named) finding.List {
 	return finding.List{finding.New(staged.Position(t.Obj().Pos()), remedy, "%s is defined as a struct of the package %s, whose fields can't be copied or encoded", t.Obj().Name(), from)}
 }
 
-// IsStdlib is true of a first-party module without a dot too.
+// IsStdlib reports whether the first element of a package's path has no dot. So it is true of a first-party module without
+// a dot too.
 func IsStdlib(p *types.Package) bool { return p != nil && isStdlib(p.Path()) }
 
 func isStdlib(importPath string) bool {
@@ -91,7 +92,7 @@ func Explain(plan *job.Plan, result *runner.Result) error {
 type search struct {
 	staged  *typed.Output
 	failure finding.Finding
-	// seen holds the user's types that are done, and leads the verdicts on other types.
+	// seen holds the user's types that were searched. leads says of each other type whether it leads to the failure.
 	seen, leads map[*types.Named]bool
 	found       finding.List
 }
@@ -139,7 +140,7 @@ func (s *search) leadsThere(t *types.Named) bool {
 	isThere := func(object types.Object) bool { return s.staged.Position(object.Pos()) == s.failure.At }
 	s.leads[t] = isThere(t.Obj()) || slices.ContainsFunc(typed.Fields(t), func(f *types.Var) bool { return isThere(f) }) ||
 		slices.ContainsFunc(typed.Encoded(t), func(f *types.Var) bool { return held(f.Type()) != nil && s.leadsThere(held(f.Type())) }) &&
-			// Such as metav1.Time, which embeds a time.Time, and has a schema of its own.
+			// A type with MarshalJSON ends the search: metav1.Time embeds a time.Time, but has a schema of its own.
 			!s.staged.HasMethod(t.Obj(), "MarshalJSON")
 	return s.leads[t]
 }

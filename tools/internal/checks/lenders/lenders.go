@@ -1,7 +1,7 @@
 // Package lenders gives a job what it needs of other packages.
 //
 // kube_codegen.sh gives each generator a whole tree, and some then use one package's functions for another. A
-// job is for one package, and has of the others what makes it write the same bytes.
+// job is for one package, so it borrows from the others, its lenders, just enough to write the same bytes.
 package lenders
 
 import (
@@ -32,7 +32,7 @@ func (s *search) borrow(d *job.Draft) (chosen []handwritten.Function) {
 		d.Selection.Add(f.Name)
 		lends[f.Package] = true
 	}
-	// The tool loads them by name, and needs no more of them.
+	// The tool loads the lenders by name, but needs only the chosen functions, so a part of each package will do.
 	d.Lenders, d.WritesForOthers, d.Job.RefusesParts = slices.Sorted(maps.Keys(lends)), true, false
 	return chosen
 }
@@ -60,7 +60,7 @@ func Conversions(d *job.Draft, peers *Peers) error {
 			}
 		}
 	}
-	// The check of the output reports these better.
+	// Hide these lines of conversion-gen's log: the conversions check reports the same faults better.
 	d.Chatter = append(d.Chatter, "Warning: could not find nor generate", "the following fields", "- ")
 
 	// The lenders become the peers of an empty input, so that conversion-gen reads their functions. With

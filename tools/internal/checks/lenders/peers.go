@@ -12,7 +12,7 @@ import (
 // Peers is what a go_kube_library knows of the packages that it doesn't import.
 type Peers struct {
 	importPaths []string
-	// elsewhere holds the packages of that attribute, by import path.
+	// elsewhere holds the packages that the elsewhere attribute names, by import path.
 	elsewhere map[string]entry
 }
 
@@ -23,7 +23,8 @@ type entry struct {
 	heads *stub.Package
 }
 
-// NewPeers takes the attributes peers and elsewhere. It also returns the stubs with the packages of the latter.
+// NewPeers takes the attributes peers and elsewhere. The source that it returns is stubs, plus a stub for each package
+// that only elsewhere describes.
 func NewPeers(stubs stage.Source, importPaths []string, elsewhere map[string][]string) (*Peers, stage.Source, error) {
 	p := &Peers{importPaths, map[string]entry{}}
 	for _, label := range slices.Sorted(maps.Keys(elsewhere)) {

@@ -25,14 +25,14 @@ type lender struct {
 	label string
 }
 
-// A distance decides between two lenders of one function. Upstream panics on those, so a project that has
-// them, as Cluster API does, never gives it both.
+// A distance decides between two lenders of one function. Upstream panics on a duplicate, so a project that has
+// duplicates, as Cluster API does, never gives it both packages.
 type distance int
 
 const (
 	// loaded is the package itself, and those that the tool reads for it anyway.
 	loaded distance = iota
-	// named is a peer, or a package that it imports.
+	// named is a peer, or a package that the job's own package imports.
 	named
 	indirect
 	unimportable

@@ -20,7 +20,7 @@ var lacking = map[string]string{
 	"webhooks": "list the libraries that have +kubebuilder:webhook markers",
 }
 
-// Files returns those of all a target's jobs, sorted by name. version is controller-gen's, if known.
+// Files returns the files of all a target's jobs, sorted by name. version is controller-gen's, if known.
 func Files(plans []job.Plan, results []*runner.Result, version string) (files []stage.File, err error) {
 	var problems finding.List
 	var inputs []string

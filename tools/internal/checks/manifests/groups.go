@@ -14,8 +14,9 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/kubetags"
 )
 
-// ByGroup shares some packages among jobs. All versions of a group are in one, or its storage version would be wrong.
-// That is the job of its first package's parent folder: the rule declares one per parent, since it can't read a group's name.
+// ByGroup shares packages among jobs. All versions of a group are in one job, or its storage version would be wrong.
+// A group goes to the job for its first package's parent folder. The rule declares a job per parent folder, since it can't
+// read a group's name.
 func ByGroup(stubs stage.Source, packages []string, jobs int) ([][]string, error) {
 	s, packages := stage.New(stubs), slices.Compact(slices.Sorted(slices.Values(packages)))
 	shares, jobOf := make([][]string, jobs), map[string]int{}

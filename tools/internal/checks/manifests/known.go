@@ -112,7 +112,7 @@ func (k known) judge(m marker.Marker, b marker.Block) (says, remedy string) {
 	} else if b.Where == marker.AboveType || b.Where == marker.BeforeType && m.Scope != marker.Package {
 		place = "type"
 	}
-	// marker-dropped is for those of a package.
+	// A misplaced package marker is left to the warning marker-dropped.
 	if !strings.HasPrefix(name, prefix) || slices.Contains(targets, place) || slices.Contains(targets, "package") {
 		return "", ""
 	}
@@ -122,7 +122,7 @@ func (k known) judge(m marker.Marker, b marker.Block) (says, remedy string) {
 
 func (k known) suggest(name, shorter string, hasValue bool) string {
 	names := slices.Sorted(maps.Keys(k))
-	// What all names share would make any two of them near.
+	// Compare the last part of each name: the prefix that all share would make any two look alike.
 	nearest := func(word string) (found string) {
 		var same []string
 		start := word[:strings.LastIndex(word, ":")+1]

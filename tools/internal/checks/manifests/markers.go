@@ -13,7 +13,7 @@ import (
 
 const codeDropped = "marker-dropped"
 
-// CRDs prepares a run that writes those.
+// CRDs prepares a run that writes CRDs.
 func CRDs(d *job.Draft) error {
 	reportDropped(d, true, kubetags.GroupName, kubetags.VersionName)
 	d.Advice = append(d.Advice, job.Advice{Text: "has no storage version", Remedy: "put +kubebuilder:storageversion above the type of one version"})
@@ -26,14 +26,14 @@ func RBAC(d *job.Draft) error {
 	return checkHeader(d)
 }
 
-// Webhooks prepares a run that writes their configurations.
+// Webhooks prepares a run that writes webhook configurations.
 func Webhooks(d *job.Draft) error {
 	reportDropped(d, false, kubetags.Webhook, kubetags.WebhookConfiguration)
 	return checkHeader(d)
 }
 
-// reportDropped warns of each marker with one of some names that controller-gen passes over, unless one that
-// counts says the same. With perPackage, that one must be in the same package.
+// reportDropped warns of each marker with one of the names that controller-gen ignores for its position, unless an
+// identical marker stands where it counts. With perPackage, the identical marker must be in the same package.
 func reportDropped(d *job.Draft, perPackage bool, names ...string) {
 	s, packages, counted := d.Selection, d.Inputs, map[string]bool{}
 	key := func(importPath string, m marker.Marker) string {

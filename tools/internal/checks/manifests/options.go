@@ -12,7 +12,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
-// Options gives the arguments an {options}, to follow the name of one of controller-gen's generators. That has the
+// Options sets the variable {options}, which follows the name of one of controller-gen's generators. It holds the
 // header, and each of the run's flags that starts with no dash.
 func Options(d *job.Draft) error {
 	isFlag := func(arg string) bool { return strings.HasPrefix(arg, "-") }

@@ -46,7 +46,7 @@ func (g *grapher) addPackage(p *types.Package) {
 		if f.IsDoc {
 			kind.Ignores = origin.Decl{Markers: f.Markers}.Texts()
 		}
-		// conversion-gen's functions are for a webhook too.
+		// The functions that conversion-gen writes also count as a sign of a conversion webhook.
 		kind.Converts = kind.Converts || f.Markers.Has("+k8s:conversion-gen=")
 	}
 	if kind.Group = all.Group(); len(all.OfPackage(kubetags.VersionName)) > 0 {
@@ -90,7 +90,8 @@ func lacking(t types.Type) string {
 	return strings.Join(names, " and ")
 }
 
-// warnIfMarked is for a type that gets no CRD. A list, or a configuration file's type, is meant to have none.
+// warnIfMarked warns of a type that has a kind's markers, but gets no CRD. A list, or a configuration file's type, is
+// meant to have none.
 func (g *grapher) warnIfMarked(object *types.TypeName, remedy string, ignores []string) {
 	const code = "kind-without-crd"
 	d := g.decl(object, object.Name(), g.staged.OfType(object))

@@ -1,7 +1,8 @@
 // Package judge finds what an API server refuses in a CRD, and what it takes but then misbehaves with.
 //
-// Our own refusals are the common ones, and only those that every server has. With tools/server, that has the last word.
-// A problem is found in the CRD's YAML, and then placed at the Go field or marker that it comes from.
+// Our own checks find the common refusals, and only those that every server makes. If the user has tools/server, its
+// answer overrides ours. A problem is found in the CRD's YAML, and then placed at the Go field or marker that it comes
+// from.
 package judge
 
 import (
@@ -57,7 +58,7 @@ func (p problem) is(other problem) bool {
 	return p.code == other.code && p.says == other.says && slices.Equal(p.at, other.at)
 }
 
-// A crd is one that is being judged.
+// A crd is a CRD that is being judged.
 type crd struct {
 	crdset.CRD
 	doc *document.Base
@@ -76,13 +77,13 @@ func (c *crd) refuse(at []string, inGo, inYAML, format string, args ...any) {
 
 func (c *crd) warn(p problem) { c.problems = append(c.problems, p) }
 
-// CRDs judges each by itself, and the names that they share.
+// CRDs judges each CRD by itself, and finds the names that clash between them.
 func (j Judge) CRDs(crds []crdset.CRD) (v Verdict, err error) {
 	judged, err := j.examine(crds)
 	if err != nil {
 		return v, err
 	}
-	// A problem that an edited CRD had before is Go's. Any other is the edit's.
+	// If an edited CRD had a problem before the edit, the Go types are to blame. Otherwise the edit is.
 	var sources []crdset.CRD
 	for _, c := range judged {
 		if c.isEdited() && c.problems != nil {

@@ -67,7 +67,8 @@ var markers = map[string]string{
 	"deprecationWarning": "deprecatedversion", "default": "default", "group": "+groupName", "name": "+versionName",
 }
 
-// markerTexts returns what the line of the marker has, from the surest guess to the least sure.
+// markerTexts guesses which marker gave the spot its value, surest guess first. A guess is the texts that the marker's
+// line contains.
 func (s spot) markerTexts() (guesses [][]string) {
 	rest := s.rest
 	if s.version == "" && len(rest) > 0 {
@@ -86,7 +87,7 @@ func (s spot) markerTexts() (guesses [][]string) {
 	return append(guesses, []string{name})
 }
 
-// trail returns nil if the spot has no Go.
+// trail returns the Go declarations that lead to a spot, or nil if the CRD has no Go types for it.
 func (c *crd) trail(s spot) *origin.Trail {
 	if c.graph == nil {
 		return nil

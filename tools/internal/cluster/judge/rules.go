@@ -12,7 +12,7 @@ import (
 // Unchecked is the code of the warning that CEL rules weren't compiled. A target gives it once.
 const Unchecked = "cel-unchecked"
 
-// These read CEL's tokens, and no more of it. Its parser would be a requirement in every user's go.mod.
+// These patterns match CEL's tokens only. CEL's own parser would be a requirement in every user's go.mod.
 var (
 	celText  = regexp.MustCompile(`(?s)\b[bB]?[rR](?:'''.*?'''|""".*?"""|'[^']*'|"[^"]*")|'''.*?'''|""".*?"""|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|//[^\n]*`)
 	celField = regexp.MustCompile(`(has\s*\(\s*)?\b(?:self|oldSelf)((?:\.\??\w+)+)(\()?`)

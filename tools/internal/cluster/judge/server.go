@@ -7,7 +7,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/cluster/server"
 )
 
-// serverRemedies holds those for the server's errors, by a part of their text: in Go, and in YAML.
+// serverRemedies has a row per sort of server error: a part of its text, the remedy in Go, and the remedy in YAML.
 var serverRemedies = [][3]string{
 	{"compilation failed", "correct the rule; it calls fields by their JSON names", "correct the rule"},
 	{"cost", "bound each list, map and string that the rule reads or is inside, with +kubebuilder:validation:MaxItems, MaxProperties and MaxLength; or simplify the rule",
@@ -25,7 +25,7 @@ func (c *crd) deferTo(refusals []server.Refusal) {
 		return
 	}
 	for _, r := range refusals {
-		// The rules that add up to it have errors of their own.
+		// Skip the error about the total cost: the rules that add up to it have errors of their own.
 		if strings.Contains(r.Detail, "total for entire OpenAPIv3 schema exceeds") && len(refusals) > 1 {
 			continue
 		}
@@ -44,7 +44,7 @@ func (c *crd) deferTo(refusals []server.Refusal) {
 	}
 }
 
-// asWritten returns the paths in the CRD that one of the server's stands for. The server moves what all versions
+// asWritten returns the paths in the CRD that a path in a server error stands for. The server moves what all versions
 // have alike to the top.
 func (c *crd) asWritten(path []string) (paths [][]string) {
 	if len(path) > 0 && path[len(path)-1] == "JSONPath" {

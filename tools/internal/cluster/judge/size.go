@@ -12,7 +12,7 @@ import (
 // checkSize measures JSON, which is how the server and kubectl hold a CRD.
 func (c *crd) checkSize() {
 	const annotations, etcd = 256 << 10, 1536 << 10
-	// JSON writes < in six bytes, and nothing in more.
+	// A short CRD can't reach a limit: at worst, as for <, one byte of YAML is six of JSON.
 	if len(c.Text) < annotations/6 {
 		return
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 )
 
-// checkDefault refuses one that its schema rejects, and warns of one that takes the place of a Go zero value.
+// checkDefault refuses a default that its schema rejects, and warns of a default that takes the place of a Go zero value.
 func (c *crd) checkDefault(n node) {
 	value := n.Object["default"]
 	if value == nil {
@@ -79,11 +79,11 @@ var (
 	// checked holds the keywords that need no other schema.
 	checked = []string{"type", "nullable", "enum", "pattern", "required", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf",
 		"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties", "allOf", "anyOf", "oneOf", "not"}
-	// formats holds some that every server checks, and alike. It passes over those that it doesn't know.
+	// formats holds string formats that every server checks in the same way. A server ignores a format that it doesn't know.
 	formats = []string{"byte", "date", "date-time", "duration", "email", "uuid"}
 )
 
-// rejectsItself asks the library that the server does, about a value without its parts.
+// rejectsItself validates a value, but not its items or fields, with the library that the server uses.
 func (c *crd) rejectsItself(n node, value any) string {
 	own := document.Object{}
 	for _, key := range checked {

@@ -13,7 +13,7 @@ import (
 // A Graph has the kinds of one run of controller-gen, and the types that they lead to.
 type Graph struct {
 	Kinds []Kind
-	// Types starts with an empty one, which stands for any that has no parts and no declaration.
+	// Types starts with an empty Type, which stands for any type that has no parts and no declaration.
 	Types []Type
 	// Warnings holds what the Go types show without any CRD.
 	Warnings finding.List
@@ -29,7 +29,7 @@ type Decl struct {
 	Markers []marker.Marker
 }
 
-// A Kind is one version of one.
+// A Kind is one version of a Kubernetes kind.
 type Kind struct {
 	Group, Version, Name string
 	// Package is the file that names the group. Ignores holds the +openapi:ignore lines of its doc.go.
@@ -50,7 +50,7 @@ type Type struct {
 	Element int
 }
 
-// A Field is one that is encoded.
+// A Field is a struct field that appears in JSON.
 type Field struct {
 	Decl
 	// JSON is empty for an inlined field.
@@ -66,7 +66,7 @@ const Element = "\x00"
 // A Trail is the way from a kind to a part of its schema.
 type Trail struct {
 	Kind *Kind
-	// Fields holds those on the way, inlined ones too. Types starts with the kind's, and ends with that of the part.
+	// Fields holds the fields on the way, inlined ones too. Types starts with the kind's type, and ends with the part's.
 	Fields []*Field
 	Types  []*Type
 	// Own is how many of Types come after the last field.
@@ -116,7 +116,7 @@ func (g *Graph) find(t *Type, name string, seen map[*Type]bool) []*Field {
 	return nil
 }
 
-// Field returns the last one, or nil at the kind itself.
+// Field returns the trail's last field, or nil at the kind itself.
 func (t *Trail) Field() *Field {
 	if len(t.Fields) == 0 {
 		return nil
@@ -124,7 +124,7 @@ func (t *Trail) Field() *Field {
 	return t.Fields[len(t.Fields)-1]
 }
 
-// Type returns that of the part.
+// Type returns the type that the trail ends at.
 func (t *Trail) Type() *Type { return t.Types[len(t.Types)-1] }
 
 // IsRecursive reports whether the part's type is one that contains it.
@@ -150,7 +150,8 @@ func (t *Trail) Holders(g *Graph) (holders []Decl) {
 	return holders
 }
 
-// Nearest returns the last field that the user can edit. Without one, it is the last field or the kind.
+// Nearest returns the last field that the user can edit. If there is none, it returns the kind, or the last field if the
+// kind isn't the user's either.
 func (t *Trail) Nearest() Decl {
 	for _, f := range slices.Backward(t.Fields) {
 		if f.FirstParty || !t.Types[0].FirstParty {

@@ -14,13 +14,13 @@ import (
 // refused is the comment that says that the server must refuse an object. Its value is a part of the message.
 const refused = "+openapi:refused"
 
-// partIn returns the value of such a comment, which may be empty.
+// partIn returns the value of a +openapi:refused comment, which may be empty.
 func partIn(comment string) (part string, found bool) {
 	rest, found := strings.CutPrefix(strings.TrimLeft(strings.TrimSpace(comment), "# "), refused)
 	return strings.TrimSpace(strings.TrimPrefix(rest, "=")), found && (rest == "" || rest[0] == '=')
 }
 
-// expected returns what follows each of an object's comments that says it must be refused. One may be empty.
+// expected returns the values of an object's +openapi:refused comments. A value may be empty.
 func expected(o manifest.Object) (parts []string) {
 	add := func(line string) {
 		if part, found := partIn(line); found && !slices.Contains(parts, part) {
@@ -41,7 +41,8 @@ func expected(o manifest.Object) (parts []string) {
 	return parts
 }
 
-// checkComments refuses each one in a file that counts for none of its objects, since a sample that should fail would pass.
+// checkComments refuses a +openapi:refused comment that is malformed or belongs to no object, since a sample that should
+// fail would pass.
 func checkComments(file manifest.Input, objects []manifest.Object) error {
 	data, err := document.ReadText(file.Path, file.Name)
 	if err != nil {

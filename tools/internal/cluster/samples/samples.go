@@ -100,7 +100,8 @@ func mistyped(o manifest.Object, byGroup map[string][]string, attribute string) 
 	return ""
 }
 
-// isSlip tells Ovne for Oven from the likes of TCPRoute and UDPRoute: it has the same letters, or one more or fewer.
+// isSlip tells a typo, such as Ovne for Oven, from a similar kind, such as UDPRoute for TCPRoute. A typo has the same
+// letters, or one more or fewer.
 func isSlip(word, name string) bool {
 	letters := func(text string) []byte { return slices.Sorted(slices.Values([]byte(strings.ToLower(text)))) }
 	return slices.Equal(letters(word), letters(name)) || max(len(word), len(name))-min(len(word), len(name)) == 1 && strings.EqualFold(word[:1], name[:1])
