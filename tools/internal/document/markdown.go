@@ -8,7 +8,7 @@ import (
 var (
 	// GitHub also gives $ and @ a meaning, and MDX runs what is in braces.
 	markup = regexp.MustCompile("[\\\\`*_\\[\\]|~#$@!{}]")
-	// Both find addresses before they read escapes, so a backslash would become part of one.
+	// GitHub and MDX find web addresses before they read escapes, so a backslash would become part of one.
 	address = regexp.MustCompile(`(?i)(\bwww)(\.)|(:)(//)`)
 	// No escape keeps user@host from becoming a link, but an empty element does.
 	mailbox = regexp.MustCompile(`([\w.+-])(\\@\w)`)

@@ -89,7 +89,7 @@ func yamlNode(value any) *yaml.Node {
 		}
 	case string:
 		node.Tag, node.Value = "!!str", v
-		// The last three break lines in YAML 1.1 only.
+		// U+0085, U+2028 and U+2029 break lines in YAML 1.1 only.
 		if !surelyText.MatchString(v) || specialWord.MatchString(v) || strings.ContainsAny(v, "\r\u0085\u2028\u2029") {
 			node.Style = yaml.DoubleQuotedStyle
 		}

@@ -11,7 +11,7 @@ type CRD struct {
 	Group, Kind, File string
 	Root              document.Object
 	Versions          []*Type
-	// Stored is nil if no version says that it is.
+	// Stored is the version with storage: true, or nil.
 	Stored *Type
 
 	byName map[string]*Type
@@ -30,7 +30,7 @@ type Resource struct {
 	CRD   *CRD
 }
 
-// Version returns the one that has a name, or nil.
+// Version returns the version with this name, or nil.
 func (c *CRD) Version(name string) *Type { return c.byName[name] }
 
 func (c *CRD) add(t *Type) {

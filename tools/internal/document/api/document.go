@@ -21,7 +21,7 @@ type Document struct {
 	// Used holds what operations take from the document: the $refs that they follow, and the keys that they inherit, such as security.
 	Used map[string]bool
 
-	// schemas holds those that stand in operations.
+	// schemas holds the schemas that stand in operations.
 	schemas []*Schema
 }
 

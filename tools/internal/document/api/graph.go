@@ -221,7 +221,7 @@ func (g *grapher) mention(s *Schema, keyword string) {
 // maxAliases bounds a chain of definitions that are only references, which also ends a circle of them.
 const maxAliases = 100
 
-// definitions returns those of the section at a pointer.
+// definitions reads the schemas of a document's section, and returns them by name.
 func (g *grapher) definitions(section document.Object, at *pointer) map[string]*Schema {
 	byName := map[string]*Schema{}
 	g.byRef = map[string]*Schema{}

@@ -8,7 +8,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document"
 )
 
-// A Parameter is one of a request, or a header of a response.
+// A Parameter is a request's parameter, or a response's header.
 type Parameter struct {
 	Name, In string
 	Required bool

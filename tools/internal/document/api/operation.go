@@ -28,10 +28,10 @@ func (o *Operation) String() string { return o.Method + " " + o.Path }
 
 var pathParameter = regexp.MustCompile(`\{[^{}]*\}`)
 
-// Route is the operation's name, without those of its path parameters.
+// Route is the method and path without the names of path parameters, as in "GET /orders/{}".
 func (o *Operation) Route() string { return pathParameter.ReplaceAllString(o.String(), "{}") }
 
-// Names returns those of the path's parameters, in order.
+// Names returns the names of the path's parameters, in order.
 func (o *Operation) Names() []string { return pathParameter.FindAllString(o.Path, -1) }
 
 var methods = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace"}
@@ -40,7 +40,7 @@ var methods = []string{"get", "put", "post", "delete", "options", "head", "patch
 type pathReader struct {
 	*grapher
 	*Document
-	// values counts those so far. Many operations can refer to one large part.
+	// values counts the values read so far, for a limit. Many operations can refer to one large part.
 	values int
 }
 

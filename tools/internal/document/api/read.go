@@ -29,11 +29,12 @@ type reader struct {
 	byKind map[[2]string][]*CRD
 	// unknown holds what is no Kubernetes object and no document. It counts only if a document refers to other files.
 	unknown []*Fragment
-	// files holds those that were read, and referred those that a $ref names.
+	// files holds the files that were read, and referred the files that a $ref names.
 	files, referred map[string]bool
 }
 
-// Read reads files, and the JSON and YAML files below folders. It passes over what holds no schema, unless that is all.
+// Read reads files, and the JSON and YAML files below folders. It skips a file that holds no schema, and fails if no file
+// holds one.
 func Read(paths ...string) (*API, error) {
 	r := &reader{byKind: map[[2]string][]*CRD{}, files: map[string]bool{}, referred: map[string]bool{}}
 	for _, root := range paths {
@@ -81,7 +82,7 @@ func filesOf(root string) ([]manifest.Input, error) {
 	return slices.DeleteFunc(files, func(f manifest.Input) bool { return !f.HoldsObjects() }), err
 }
 
-// read passes over a folder's templates of other objects, as a Helm chart has.
+// read reads one file. In a folder, such as a Helm chart, it skips a template that doesn't parse and mentions no CRD or document.
 func (r *reader) read(file manifest.Input, isNamed bool) error {
 	data, err := document.ReadText(file.Path, file.Path)
 	if err != nil {
@@ -131,7 +132,7 @@ func (r *reader) add(g *grapher, root document.Object, at *pointer, kind string)
 	}
 }
 
-// isPatch knows the parts of CRDs that kubebuilder keeps in config/crd/patches.
+// isPatch reports whether an object is only a part of a CRD, like those that kubebuilder keeps in config/crd/patches.
 func isPatch(root document.Object) bool {
 	return document.Get[any](root, "spec", "group") == nil && document.Get[any](root, "spec", "names") == nil
 }

@@ -80,7 +80,7 @@ func (p *Prover) macro(e *expression, known *facts) value {
 	// passing counts the items that the test is true of, and failing the others.
 	passing, failing := constant(int64(0)), constant(int64(0))
 	if container.items == nil {
-		// The steps that are left tell this variable from any other of its name.
+		// The number of steps left makes the path unique, so that two variables of one name aren't confused.
 		outcome := test(p.itemOf(container, variable+strconv.Itoa(p.steps)))
 		if outcome.mayBe(true) {
 			passing = value{}

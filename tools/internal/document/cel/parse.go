@@ -42,7 +42,7 @@ const (
 // A Sum identifies a rule, whatever its spacing, comments, quotes and needless brackets.
 type Sum [sha256.Size]byte
 
-// SumOf returns that of a rule.
+// SumOf returns a rule's Sum.
 func SumOf(rule string) Sum {
 	if e := parse(rule); e != nil {
 		return e.sum

@@ -24,7 +24,7 @@ type Prover struct {
 	held map[Sum]bool
 	// steps is what is left for the rule in hand. Nested macros on lists multiply the work.
 	steps int
-	// size is that of shapes.
+	// size is the total weight of shapes, which maxSize bounds.
 	size int
 }
 

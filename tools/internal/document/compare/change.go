@@ -56,7 +56,7 @@ type Change struct {
 
 	// entries holds what a list of accepted breaks must have for the change, in all its places.
 	entries []entry
-	// marks holds ways to know the same field elsewhere. One in common is enough.
+	// marks holds keys that identify the changed field. Join merges equal changes that have a mark in common.
 	marks []string
 }
 
@@ -69,12 +69,13 @@ type entry struct {
 	regroups bool
 }
 
-// line leaves out the message: users check these lines in, so rewording a message would fail their tests.
+// line returns a change's line in a list of accepted breaks. It leaves out the message: users check these lines in, so
+// rewording a message would fail their tests.
 func line(at Place, what string, before, after json.RawMessage) string {
 	return oneLine.Replace(fmt.Sprintf("%s: %s: %s -> %s", at, what, cmp.Or(string(before), "none"), cmp.Or(string(after), "none")))
 }
 
-// oneLine is for users' names, which may have any character.
+// oneLine escapes line breaks, since users' names may have any character.
 var oneLine = strings.NewReplacer("\n", `\n`, "\r", `\r`)
 
 // A verdict is the level of a change for what clients write, and for what they only read.

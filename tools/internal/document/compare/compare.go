@@ -36,7 +36,7 @@ type comparer struct {
 	found  []found
 	// gains holds the answers of gained.
 	gains map[[2]*api.Schema][]string
-	// size is that of the report so far, and work the weight of the schemas that were compared.
+	// size is the report's length in bytes so far, and work the weight of the schemas that were compared.
 	size, work int
 }
 
@@ -44,7 +44,7 @@ type comparer struct {
 type found struct {
 	*Change
 	verdict
-	// of is the pair that it is in, and field the schema that leads from there to it, if any.
+	// of is the pair that the change is in, and field the schema that leads from there to it, if any.
 	of    *pair
 	field *api.Schema
 }

@@ -38,7 +38,7 @@ func (c *copies[T]) nearest(file string) (found T) {
 	return cmp.Or(c.byFile[file], c.byFolder[path.Dir(file)], c.all[0])
 }
 
-// pairCopies pairs those in the same file, then those in the same folder, and then the rest in order. An old one that is left over
+// pairCopies pairs old and new copies: by file, then by folder, and then the rest in order. An old copy that is left over
 // is paired with the nearest. So is a new one if isEachNew is true.
 func pairCopies[T comparable](before, after *copies[T], isEachNew bool) (pairs [][2]T) {
 	taken := map[T]bool{}

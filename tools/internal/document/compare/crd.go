@@ -34,7 +34,7 @@ func (c *comparer) crds(pairs [][2]*api.CRD) {
 	}
 }
 
-// wholeCRD compares what isn't of one version.
+// wholeCRD compares the parts of a CRD that all its versions share.
 func (c *comparer) wholeCRD(before, after *api.CRD, sharesVersions bool) {
 	v := visitTo(Place{Group: before.Group, Kind: before.Kind}, inRequest)
 	// Tools act on labels and annotations, as Helm does on its resource-policy.
@@ -63,7 +63,7 @@ func (c *comparer) wholeCRD(before, after *api.CRD, sharesVersions bool) {
 	c.object(v, "", document.Get[any](before.Root, "spec", "names"), document.Get[any](after.Root, "spec", "names"), names)
 }
 
-// served compares whether a version is.
+// served reports a version that starts or stops being served.
 func (c *comparer) served(v visit, before, after *api.Type) {
 	if before.IsServed() && !after.IsServed() {
 		c.add(v, always(Breaking), "version", before.Name, nil, "the version is no longer served")
@@ -77,7 +77,7 @@ var versionRules = rules{
 	"deprecated": implying(false, is(Compatible)), "deprecationWarning": is(Description), "selectableFields": offers, "additionalPrinterColumns": columns,
 }
 
-// version takes the old stored one too, which may be nil.
+// version compares one version of a CRD. stored is the old CRD's stored version, or nil.
 func (c *comparer) version(before, after, stored *api.Type) {
 	c.served(visitTo(placeOf(before), servedUses(before.IsAlpha() && !isStored(after))), before, after)
 	v, old, now := visitTo(placeOf(before), usesOf(before, after)), before.Resource, after.Resource
@@ -117,7 +117,7 @@ func onlyGrew(before, after any) bool {
 	return true
 }
 
-// columns are for people, but scripts read them too.
+// columns is the rule for printer columns. Scripts read them too, so a removed or moved column needs a look.
 func columns(c *comparer, v visit, what string, before, after any) {
 	old, now := document.Get[[]any](before), document.Get[[]any](after)
 	switch {

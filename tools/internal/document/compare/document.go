@@ -7,7 +7,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
 )
 
-// documents compares all but their definitions. An operation may move from one document to another.
+// documents compares everything in the documents except their definitions. An operation may move from one document to another.
 func (c *comparer) documents(before, after []*api.Document) {
 	sides := [2][]*api.Operation{}
 	for i, documents := range [][]*api.Document{before, after} {
@@ -73,7 +73,7 @@ func (c *comparer) document(v visit, before, after *api.Document) {
 	}
 }
 
-// components returns a document's, under 3.0's names, without the schemas.
+// components returns a document's components, under 3.0's names, without the schemas.
 func components(d *api.Document) document.Object {
 	if d.IsSwagger() {
 		return document.Object{"parameters": d.Root["parameters"], "responses": d.Root["responses"], "securitySchemes": d.Root["securityDefinitions"]}
@@ -104,7 +104,8 @@ func (c *comparer) address(v visit, before, after *api.Operation, hasMoved bool)
 	c.object(v, "", sides[0], sides[1], addressRules)
 }
 
-// schemes that aren't listed are those that the document was fetched with, which can't be known.
+// schemes is the rule for a list of URL schemes. Without a list, the scheme is the one that the document was fetched with,
+// which can't be known.
 func schemes(c *comparer, v visit, what string, before, after any) {
 	if before == nil {
 		c.changed(v, always(Look), what, before, after)
@@ -127,7 +128,7 @@ func servers(c *comparer, v visit, what string, before, after any) {
 	}
 }
 
-// fragments have no meaning that can be known here.
+// fragments reports any change to a fragment as a break, since its effect on other files can't be known here.
 func (c *comparer) fragments(before, after []*api.Fragment) {
 	byFile := func(fragments []*api.Fragment) map[string][]any {
 		roots := map[string][]any{}

@@ -99,7 +99,8 @@ func hasGoZero(field *api.Schema) bool {
 	return field != nil && !field.IsCustom && field.Keywords["default"] != nil && slices.Contains([]string{`""`, "0", "false", "{}"}, api.JSON(field.Keywords["default"]))
 }
 
-// gainsOmitempty is for a field that is no longer required. Only a struct keeps its zero default.
+// gainsOmitempty reports whether a field that is no longer required looks like a Go field that gained omitempty. Only a
+// struct keeps its zero default.
 func gainsOmitempty(before, after *api.Schema) bool {
 	return hasGoZero(before) && (!hasGoZero(after) || api.JSON(after.Keywords["default"]) == "{}")
 }
@@ -111,7 +112,7 @@ func judgesAll(s *api.Schema) bool {
 
 var fieldWords = regexp.MustCompile(`"(properties|items|enum)":`)
 
-// watchesFields reports whether such a condition of a CRD may look into the value's fields.
+// watchesFields reports whether a CRD's condition on a whole value (see judgesAll) may look into the value's fields.
 func watchesFields(s *api.Schema) bool {
 	return s.IsCustom && judgesAll(s) && (s.Parts != nil || s.Keywords["enum"] != nil || fieldWords.MatchString(api.JSON([]any{s.Keywords["oneOf"], s.Keywords["anyOf"], s.Keywords["not"]})))
 }

@@ -158,7 +158,7 @@ func implies(step, other *big.Rat) bool {
 	return other == nil || step != nil && other.Sign() != 0 && new(big.Rat).Quo(step, other).IsInt()
 }
 
-// condition judges one that can't be compared with another, such as a pattern.
+// condition judges a change to a constraint, such as a pattern, whose old and new values can't be compared.
 func condition(before, after any) verdict {
 	if before != nil && after != nil {
 		return always(Breaking)

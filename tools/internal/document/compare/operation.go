@@ -10,12 +10,13 @@ import (
 
 var alphaPath = regexp.MustCompile(`\bv\d+alpha\d*\b`)
 
-// A part is a place in an operation. Its uses are those of a request, since what is said of it is already judged for its direction.
+// part returns a visit to a place in an operation. Its uses are those of a request, since what is said of it is already
+// judged for its direction.
 func part(o *api.Operation, path string) visit {
 	return visitTo(Place{Kind: o.String(), Path: path}, servedUses(alphaPath.MatchString(o.Path)))
 }
 
-// operations takes the new document that each old one is compared with.
+// operations compares the operations of both sides. became maps each old document to the new one that it is compared with.
 func (c *comparer) operations(before, after []*api.Operation, became map[*api.Document]*api.Document) {
 	// Two paths of a document may differ only in their parameters' names, so the path tells such copies apart.
 	where := func(o *api.Operation) string { return o.Document.File + "/" + strings.ReplaceAll(o.Path, "/", " ") }

@@ -11,7 +11,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
 )
 
-// parts compares those of allOf.
+// parts compares the parts of allOf.
 func (c *comparer) parts(v visit) {
 	if len(v.old.Parts) != len(v.new.Parts) {
 		c.add(v, always(Breaking), "allOf", len(v.old.Parts), len(v.new.Parts), "allOf went from %d parts to %d; %s", len(v.old.Parts), len(v.new.Parts), unjudged)
@@ -122,7 +122,7 @@ func absorb(whole, part *api.Schema) bool {
 	return (part.Items == nil || areAlike(whole.Items, part.Items)) && (part.Values == nil || areAlike(whole.Values, part.Values))
 }
 
-// areAlike is for two schemas of one side.
+// areAlike reports whether two schemas are equal. Both must be from one side, since references are compared by pointer.
 func areAlike(x, y *api.Schema) bool {
 	return x == y || x != nil && y != nil && x.Ref == y.Ref && reflect.DeepEqual(x.Keywords, y.Keywords) && areAlike(x.Items, y.Items) && areAlike(x.Values, y.Values) &&
 		maps.EqualFunc(x.Properties, y.Properties, areAlike) && slices.EqualFunc(x.Parts, y.Parts, areAlike)

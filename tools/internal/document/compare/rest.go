@@ -28,7 +28,7 @@ func isProse(key string) bool {
 // A rule judges the change of one key's value. Either value may be nil.
 type rule func(c *comparer, v visit, what string, before, after any)
 
-// rules holds those for the keys of one object. A nil rule is for a key that is compared elsewhere.
+// rules holds a rule for each of the keys of one object. A nil rule is for a key that is compared elsewhere.
 type rules map[string]rule
 
 // object compares all keys of two objects. prefix goes before each in the report.

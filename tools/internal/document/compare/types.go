@@ -71,7 +71,7 @@ func holdsObjects(t *api.Type) bool {
 	return isStored(t) || t != nil && t.Resource != nil && t.Resource.WasStored
 }
 
-// usesOf returns those of an old type that has become a new one. What is stored is never alpha, since it holds users' data.
+// usesOf returns the uses of an old type that has become a new one. What is stored is never alpha, since it holds users' data.
 func usesOf(before, after *api.Type) uses {
 	switch {
 	case holdsObjects(before) || holdsObjects(after):
@@ -173,7 +173,7 @@ func (m *typeMatcher) both(before, after *api.Type, isSpare bool) {
 	v := visitTo(placeOf(before), servedUses(before.IsAlpha()))
 	m.served(v, before, after)
 	if before.Resource == nil && after.Resource == nil {
-		// A type with several is one that every group has, and their kinds are reported by themselves.
+		// A type that names several kinds is one that every group has. Those kinds are reported by themselves.
 		m.members(v, document.GroupVersionKind, before.Kinds, after.Kinds, breaksIf(before.Declared), always(Compatible))
 	}
 	m.begin(placeOf(before), usesOf(before, after), isSpare, before.Schema, after.Schema)

@@ -53,7 +53,7 @@ type visit struct {
 	whole *whole
 	// stored is the old stored version's schema for the place, if this is another version.
 	stored *api.Schema
-	// isWatched is true if a schema further up has a condition that may speak of this place. isCounted is true if the
+	// isWatched is true if a schema further up has a condition that may concern this place. isCounted is true if the
 	// nearest field's owner has one on which fields it has.
 	isWatched, isCounted bool
 	// unfolded holds the two schemas as they are written, if old and new are those without allOf.
@@ -70,7 +70,8 @@ func (v visit) below(step string) visit {
 	return v
 }
 
-// An owner is an object's schema, whose fields' names tell its copies.
+// An owner is the schema of the object that has a field. sum is a hash of its fields' names, by which marks recognises its
+// copies.
 type owner struct {
 	*api.Schema
 	sum string
@@ -78,7 +79,8 @@ type owner struct {
 
 var errorStatus = regexp.MustCompile(`^response ([45]..|default)`)
 
-// marks returns the ways to know the same field elsewhere. A CRD writes a type out at each use, with or without descriptions.
+// marks returns the keys by which Join recognises the same field in other places. A CRD writes a type out at each use,
+// with or without descriptions.
 func (v visit) marks() []string {
 	at := v.at.place()
 	marks := []string{fmt.Sprintf("place %q %q", at.Kind, at.Path)}
@@ -119,7 +121,8 @@ type walker struct {
 	shortcut *visit
 }
 
-// A start has its uses if nothing else gives it any, or else if it isn't spare.
+// A start is a pair at which a comparison begins, with the uses that it gives to all below it. A spare start gives them
+// only if its schemas got no uses from elsewhere.
 type start struct {
 	*pair
 	uses    uses

@@ -20,7 +20,7 @@ type object = document.Object
 
 // Files returns the schemas by their paths, which are <group>/<kind>_<version>.json.
 // apiVersions names the group and version of the kinds whose document doesn't, by a definition's name or the start of that.
-// Each file names the target by its label, so that _write knows its own.
+// Each file names the target by its label, so that the _write side target knows its own files.
 func Files(a *api.API, apiVersions map[string]string, label string) (map[string][]byte, error) {
 	kinds, err := kindsOf(a, apiVersions)
 	if err != nil {
@@ -50,7 +50,8 @@ func Files(a *api.API, apiVersions map[string]string, label string) (map[string]
 	return files, nil
 }
 
-// path has v1 as the folder of the core group, since kubeconform takes all before a slash for the group.
+// path returns the name of the kind's file. The core group's folder is v1, since kubeconform takes all before a slash for
+// the group.
 func (k *kind) path() string {
 	group, _, _ := strings.Cut(k.apiVersion, "/")
 	return group + "/" + strings.ToLower(k.name) + "_" + k.apiVersion[strings.LastIndex(k.apiVersion, "/")+1:] + ".json"

@@ -24,7 +24,7 @@ type kind struct {
 	from      *api.Type
 }
 
-// These also keep a file inside the folder.
+// The valid forms of an apiVersion and a kind. They also keep a schema's path inside the output folder.
 var (
 	apiVersionForm = regexp.MustCompile(`^([a-z0-9][-a-z0-9.]*/)?[a-z][-a-z0-9]*$`)
 	kindForm       = regexp.MustCompile(`^[A-Za-z][-A-Za-z0-9]*$`)
@@ -56,7 +56,7 @@ func kindsOf(a *api.API, apiVersions map[string]string) ([]*kind, error) {
 	return all, problems.Err()
 }
 
-// A namer finds the apiVersion of each kind in some documents. One that is made from Go types doesn't have it.
+// A namer finds the apiVersion of each kind in some documents. A document that is made from Go types doesn't state it.
 type namer struct {
 	apiVersions map[string]string
 	// used holds the keys of apiVersions that matched, and unnamed the kinds that none did.
@@ -105,7 +105,8 @@ func isWritten(t *api.Type) bool {
 	return (t.Declared || hasFields(t.Schema)) && t.ID() != "v1 Status" && t.ID() != "autoscaling/v1 Scale"
 }
 
-// isFromCRD knows such a definition by its name or, if it was renamed, by its having no reference outside metadata.
+// isFromCRD reports whether a definition comes from a CRD. That shows by its name or, if it was renamed, by its having no
+// reference outside metadata.
 func isFromCRD(t *api.Type, schema object) bool {
 	hasReference := false
 	document.Walk(schema, "", func(s object, pointer string) {

@@ -13,11 +13,11 @@ import (
 
 // references copies into a file the definitions that its kind leads to, so that each file stands alone.
 type references struct {
-	// root is the document that they are in.
+	// root is the document that has the definitions.
 	root        object
 	definitions object
 	nameOf      map[use]string
-	// todo holds those that have a name, but aren't converted yet.
+	// todo holds the uses that have a name, but aren't converted yet.
 	todo []use
 }
 

@@ -82,7 +82,7 @@ func typesOf(s object) []any {
 	return nil
 }
 
-// takesNull says whether a null that the server keeps is valid. It holds one to the type and the enum, and to nothing else.
+// takesNull says whether a null that the server keeps is valid. The server checks a null against the type and the enum only.
 func takesNull(s object) bool { return s["enum"] == nil && (typesOf(s) == nil || isNullable(s)) }
 
 // setType comes last, since it also lets a null pass the other keywords.

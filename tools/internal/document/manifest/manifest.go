@@ -29,7 +29,7 @@ type Object struct {
 	// From is the place of the text's first line, from which Root counts its lines.
 	From finding.Position
 	Root *yaml.Node
-	// IsAlone is true if its file has no other. Its text is then the file's.
+	// IsAlone is true if its file has no other object. Its text is then the file's.
 	IsAlone bool
 }
 

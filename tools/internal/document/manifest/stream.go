@@ -41,7 +41,7 @@ func startsWithMarker(text string) bool {
 	return false
 }
 
-// documents is split for texts that are to stand by themselves.
+// documents splits a stream into texts that can each be a file of its own.
 func documents(text string) []part {
 	parts := split(text)
 	// In controller-gen's output, a line --- belongs to each document. A licence above the first stays with that.
@@ -51,7 +51,7 @@ func documents(text string) []part {
 		}
 		return parts
 	}
-	// In kustomize's, it only parts them.
+	// In kustomize's output, a line --- only separates documents, so it is dropped.
 	for i, p := range parts {
 		if rest, found := strings.CutPrefix(p.text, marker+"\n"); found {
 			parts[i] = part{rest, p.line + 1}

@@ -15,10 +15,10 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/document/api"
 )
 
-// A parameter is one of a path or a query.
+// A parameter is a path or query parameter of an operation.
 type parameter struct{ name, in, typeName, description string }
 
-// parametersOf returns those of a route, sorted. The descriptions are the server's.
+// parametersOf returns a route's parameters, sorted. The descriptions are the server's.
 func (p *publisher) parametersOf(v version, r route) []parameter {
 	all := []parameter{{"pretty", "query", "string",
 		"If 'true', then the output is pretty printed. Defaults to 'false' unless the user-agent indicates a browser or command-line HTTP tool (curl and wget)."}}

@@ -54,7 +54,7 @@ type publisher struct {
 	operationIDs      map[string]bool
 }
 
-// A version is one that a CRD serves.
+// A version is a served version of a CRD.
 type version struct{ *api.Type }
 
 func (v version) key(kind string) string { return document.DefinitionName(v.Group, v.Version, kind) }

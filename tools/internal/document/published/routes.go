@@ -13,7 +13,7 @@ type action struct {
 	name, verb, method string
 	// options is the type of meta/v1 whose fields are its query's parameters.
 	options string
-	// statuses holds those of a success, besides 200.
+	// statuses holds the HTTP statuses that mean success, besides 200.
 	statuses []string
 }
 

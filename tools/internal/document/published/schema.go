@@ -92,7 +92,8 @@ func dropInvalid(s object) {
 	}
 }
 
-// dropInvalidValues keeps the document valid too. The server checks no example, and no default within a map's entries.
+// dropInvalidValues removes a default or example that its schema rejects, which would make the document invalid. The
+// server checks no example, and no default within a map's entries.
 func dropInvalidValues(s object) {
 	for _, keyword := range []string{"default", "example"} {
 		if s[keyword] == nil {

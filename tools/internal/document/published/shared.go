@@ -11,7 +11,7 @@ const (
 	autoscaling = "io.k8s.api.autoscaling.v1."
 )
 
-// A definition is a schema with its key. A library's is a Go path before Kubernetes 1.35.
+// A definition is a schema with its key. In a library, the key is a Go path before Kubernetes 1.35.
 type definition struct {
 	key    string
 	schema object
@@ -21,7 +21,7 @@ type definition struct {
 type shared struct {
 	// own and offered hold, by the server's names, what the user's libraries define and what can be brought in.
 	own, offered map[string]definition
-	// brought holds what has been, by key.
+	// brought holds the offered definitions that the document uses, by key.
 	brought object
 	visited map[string]bool
 	isV3    bool
@@ -99,12 +99,12 @@ func (s *shared) lookUp(name string) definition {
 	return s.offered[name]
 }
 
-// fields returns those of a type of meta/v1, without bringing it in.
+// fields returns the properties of a type of meta/v1, without adding the type to the document.
 func (s *shared) fields(typeName string) object {
 	return document.Get[object](s.lookUp(meta+typeName).schema, "properties")
 }
 
-// field returns a copy of one, for another type to have.
+// field returns a copy of one property of a type of meta/v1, for use in another type.
 func (s *shared) field(typeName, name string) object {
 	field := document.Clone(document.Get[object](s.fields(typeName), name))
 	delete(field, "default")

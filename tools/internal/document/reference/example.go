@@ -54,7 +54,7 @@ type exampler struct {
 	left int
 	// isUnsure is set when a value may not be valid.
 	isUnsure bool
-	// numbers holds some that fit each schema, so that a long list doesn't search from the start for each item.
+	// numbers caches the numbers that fit each schema, so that a long list doesn't search from the start for each item.
 	numbers map[*api.Schema][]json.Number
 }
 

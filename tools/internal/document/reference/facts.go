@@ -17,7 +17,7 @@ type fact struct {
 	Rule    *rule
 }
 
-// A rule is one in CEL. The server prints what Expression gives, or else Message, or else the rule itself.
+// A rule is a CEL validation rule. The server prints what Expression gives, or else Message, or else the rule itself.
 type rule struct{ Message, Expression, CEL string }
 
 var labels = [][2]string{
@@ -28,7 +28,7 @@ var labels = [][2]string{
 	{"writeOnly", "Write only"}, {"deprecated", "Deprecated"},
 }
 
-// facts returns those of a merged schema. isAlwaysSet is true of a required field, and of what a list or a map holds.
+// facts returns the constraints of a merged schema. isAlwaysSet is true of a required field, and of what a list or a map holds.
 func (p *page) facts(s *api.Schema, owner *section, isAlwaysSet bool) (all []fact) {
 	// Merging keeps one value of each keyword, but those of all parts apply.
 	parts, seen := []*api.Schema{s}, map[*api.Schema]bool{}
@@ -55,8 +55,8 @@ func (p *page) facts(s *api.Schema, owner *section, isAlwaysSet bool) (all []fac
 	return all
 }
 
-// isZeroOfGo knows the defaults that openapi-gen gives to every struct, and to every value that is never omitted.
-// They tell a reader nothing. A CRD has only the defaults that its author wrote.
+// isZeroOfGo reports whether a schema's default is one of those that openapi-gen gives to every struct, and to every value
+// that is never omitted. They tell a reader nothing. A CRD has only the defaults that its author wrote.
 func isZeroOfGo(s *api.Schema, isAlwaysSet bool) bool {
 	value := api.JSON(s.Keywords["default"])
 	return !s.IsCustom && (value == "{}" || isAlwaysSet && slices.Contains([]string{`""`, "0", "false"}, value))

@@ -12,7 +12,7 @@ import (
 //go:embed web
 var web embed.FS
 
-// scripts become one, in this order.
+// scripts names the files in web that are joined into the page's script, in order.
 var scripts = []string{"tree.js", "place.js", "history.js", "copy.js", "index.js", "paths.js", "refusal.js", "find.js", "search.js"}
 
 func (p *page) html() ([]byte, error) {

@@ -37,7 +37,7 @@ func (f *field) Parted() parted {
 
 var sentenceEnd = regexp.MustCompile(`[\pL\d)"]{2}\.( +)\p{Lu}`)
 
-// firstSentence returns nil unless the line has a short one, and more after it.
+// firstSentence splits a line after its first sentence. first is nil unless that sentence is short, and more follows.
 func firstSentence(l line) (first, others line) {
 	size := 0
 	for i, s := range l {

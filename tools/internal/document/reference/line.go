@@ -35,7 +35,7 @@ const address = "https?://(?:[^\\s<>()\\[\\]\"`\\\\|]|\\([^\\s<>()\"`\\\\|]*\\))
 var inline = regexp.MustCompile("``([^`](?:[^`]|`[^`])*)``|`([^`]+)`|\\[([^\\[\\]]+)\\]\\((" + address + ")\\)|\\b(" + address + ")")
 
 func parseLine(text string) (l line) {
-	// Most descriptions have neither, and the search is slow.
+	// Most descriptions have neither code nor an address, and the search is slow.
 	if !strings.Contains(text, "`") && !strings.Contains(text, "://") {
 		return line{{Text: text}}
 	}

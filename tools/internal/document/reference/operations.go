@@ -35,7 +35,7 @@ func (p *page) addOperations(documents []*api.Document, kinds map[string]*sectio
 	}
 	tagged.Listed = slices.DeleteFunc(tags.sections, func(s *section) bool { return s.Operations == nil })
 	if tagged.Types = w.parameters.sections; len(tagged.Listed)+len(tagged.Types) > 0 {
-		// They go after the kinds, and before the groups that have only types.
+		// The group of operations goes after the kinds, and before the groups that have only types.
 		at := slices.IndexFunc(append(slices.Clip(p.Groups), &group{}), func(g *group) bool { return g.Listed == nil })
 		p.Groups = slices.Insert(p.Groups, at, tagged)
 	}

@@ -62,7 +62,7 @@ func indentation(row string) int { return len(row) - len(strings.TrimLeft(row, "
 
 func isCode(row string) bool { return strings.HasPrefix(row, "\t") || strings.HasPrefix(row, "  ") }
 
-// Each of these four reads the block that the rows start with, and returns the rows after it.
+// paragraph reads the block that the rows start with, and returns the rows after it. So do fencedCode, indentedCode and list.
 
 func paragraph(rows []string) (block, []string) {
 	end := 1

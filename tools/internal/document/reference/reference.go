@@ -63,7 +63,7 @@ type section struct {
 	// Versions links to the kind's other versions, and UsedBy to the sections that refer to this one.
 	Versions, UsedBy []link
 	Operations       []*field
-	// PacksOperations is true of an API server's, which are many and much alike. The HTML has them behind an opener.
+	// PacksOperations is true if the operations are an API server's, which are many and much alike. The HTML shows them collapsed.
 	PacksOperations bool
 }
 

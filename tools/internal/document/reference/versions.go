@@ -103,7 +103,7 @@ func compareVersions(a, b string) int {
 	return cmp.Or(slices.Compare(rank(a), rank(b)), cmp.Compare(b, a))
 }
 
-// otherVersions links to a kind's versions but one, with the stored one first.
+// otherVersions links to each of a kind's versions except own, with the stored one first.
 func otherVersions(own *api.Type, all []*api.Type) (links []link) {
 	for _, t := range slices.SortedStableFunc(slices.Values(all), func(x, y *api.Type) int { return int(standingOf(x) - standingOf(y)) }) {
 		text := t.Version
