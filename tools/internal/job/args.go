@@ -43,7 +43,7 @@ type asking struct {
 	text, value string
 }
 
-// askingMarkers returns those of the inputs, in the order of the source.
+// askingMarkers returns the inputs' markers that ask for the run, in the order of the source.
 func (d *Draft) askingMarkers() (all []asking) {
 	for _, importPath := range d.Inputs {
 		for _, in := range d.Selection.Scopes(importPath) {

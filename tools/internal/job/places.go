@@ -62,7 +62,7 @@ func (p *Plan) InWorkspace(staged string) string {
 	return cmp.Or(inner, staged)
 }
 
-// ImportPath returns that of the output folder.
+// ImportPath returns the import path of the output folder.
 func (p *Plan) ImportPath() string { return strings.TrimPrefix(p.Job.Output, runner.Sources+"/") }
 
 // fromStart returns how the tool names a staged path.

@@ -15,7 +15,7 @@ type Target struct {
 	GOOS, GOARCH string
 	// Folder is where the outputs belong in the workspace, and ImportPath is that folder's.
 	Folder, ImportPath string
-	// Packages holds the import paths of those to generate for.
+	// Packages holds the import paths of the packages to generate for.
 	Packages []string
 	// Header has a path in the workspace, or no name if there is none.
 	Header stage.File
@@ -51,9 +51,9 @@ type Plan struct {
 	Origins stage.Origins
 	// Root is the staged folder that stands for the workspace's folder Top.
 	Root, Top string
-	// Marker is the first that asks for the run, if any does.
+	// Marker is the first marker that asks for the run, if any does.
 	Marker string
-	// These are the Run's.
+	// File, Checks and MayWriteNothing are copied from the Run.
 	File            string
 	Checks          []string
 	MayWriteNothing bool

@@ -1,4 +1,5 @@
-// Package load groups the packages that read Go source. None of them knows a generator or its tags.
+// Package load groups the packages that read Go source. None of them runs a generator, though they know how gengo and
+// controller-gen read comments.
 //
 //	golist    asks the go command for a package's files; under Bazel the rules know them
 //	source    picks, reads and parses the files, and finds what earlier actions made of a package

@@ -41,14 +41,14 @@ type Field struct {
 // An Index finds declarations and markers among the staged files of a plan.
 type Index struct {
 	plan *job.Plan
-	// types holds them by import path and name, as in example.com/api.Order.
+	// types holds the staged types by import path and name, as in example.com/api.Order.
 	types   map[string]*Type
 	markers []Line
 	// byFile holds the markers by import path and staged name.
 	byFile map[[2]string]kubetags.Markers
 	// importedByTypes holds the packages that the declarations of the inputs' types name.
 	importedByTypes []string
-	// origins holds them by import path and staged name.
+	// origins holds each staged file's origin by import path and staged name.
 	origins map[[2]string]stage.Origin
 }
 
@@ -131,7 +131,7 @@ func (x *Index) addImports(file *ast.File, spec *ast.TypeSpec) {
 // ImportedByTypes returns the packages that the declarations of the inputs' types name.
 func (x *Index) ImportedByTypes() []string { return x.importedByTypes }
 
-// Markers returns all of a package's.
+// Markers returns all of a package's markers.
 func (x *Index) Markers(importPath string) (markers kubetags.Markers) {
 	for _, f := range x.plan.Job.Package(importPath).Files {
 		markers = append(markers, x.byFile[[2]string{importPath, f.Name}]...)
@@ -139,7 +139,7 @@ func (x *Index) Markers(importPath string) (markers kubetags.Markers) {
 	return markers
 }
 
-// DocMarkers returns those of a package's doc.go, which are the package's to gengo.
+// DocMarkers returns the markers in a package's doc.go, which gengo takes for the package's.
 func (x *Index) DocMarkers(importPath string) kubetags.Markers {
 	return x.byFile[[2]string{importPath, "doc.go"}]
 }
@@ -160,7 +160,7 @@ func (x *Index) Marker(importPath, text string) finding.Position {
 	return x.FirstLine(importPath)
 }
 
-// FirstLine returns that of a package's first file.
+// FirstLine returns the place of line 1 of a package's first file.
 func (x *Index) FirstLine(importPath string) finding.Position {
 	for _, o := range x.plan.Origins.Files {
 		if o.Package == importPath {

@@ -19,7 +19,7 @@ import (
 
 // Config describes the libraries of one target.
 type Config struct {
-	// ImportPath is that of the output folder, and Folders holds those in it that have a library.
+	// ImportPath is the output folder's, and Folders holds its subfolders that have a library.
 	ImportPath string
 	Folders    []string
 	// Importable holds the other packages that they are compiled against, apart from the standard library's.
@@ -124,7 +124,7 @@ func IsImportable(importPath string, importable []string) bool {
 	return !strings.Contains(host, ".") || slices.Contains(importable, importPath)
 }
 
-// checkList refuses a user's list that wouldn't compile, and gives one that does. imports holds those of each generated folder.
+// checkList refuses a user's list that wouldn't compile, and gives one that does. imports holds each generated folder's imports.
 func (c Config) checkList(imports map[string][]string) error {
 	uses := func(folder string) (folders []string) {
 		for _, imported := range imports[folder] {

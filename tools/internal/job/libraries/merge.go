@@ -53,7 +53,7 @@ func Merge(files []stage.File) (merged string, imports []string, err error) {
 		renamed := map[string]string{}
 		for _, imp := range (&source.File{Syntax: f.syntax}).Imports() {
 			name := cmp.Or(imp.Name, f.nameOf(imp))
-			// It is blank, or has a dot, or a name that its path doesn't show.
+			// Keep the import as written: it is a blank or dot import, or has a name that its path doesn't show.
 			if !f.qualifiers[name] {
 				asWritten = append(asWritten, imp)
 				continue

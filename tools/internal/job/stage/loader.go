@@ -47,7 +47,7 @@ type file struct {
 	*stub.File
 	pkg   *pkg
 	index *reach.File
-	// keptImports holds those to write even if no selected declaration uses them.
+	// keptImports holds the imports to write even if no selected declaration uses them.
 	keptImports []source.Import
 	// undefined holds the names in its selected types that nothing declares, by the index of the declaration.
 	undefined map[int]string

@@ -30,7 +30,7 @@ type Scope struct {
 	file      *file
 }
 
-// Scopes returns one for each of a package's files.
+// Scopes returns a Scope for each of a package's files.
 func (s *Selection) Scopes(importPath string) (scopes []Scope) {
 	if p := s.open(importPath); p != nil {
 		for _, f := range p.files {
@@ -40,7 +40,7 @@ func (s *Selection) Scopes(importPath string) (scopes []Scope) {
 	return scopes
 }
 
-// Declarations returns those that may declare a type, each with the scope that it is in.
+// Declarations returns the type declarations that have a name, each with the scope that it is in.
 func (s *Selection) Declarations(name Name) iter.Seq2[stub.Decl, Scope] {
 	return func(yield func(stub.Decl, Scope) bool) {
 		if p := s.open(name.Package); p != nil {

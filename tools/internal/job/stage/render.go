@@ -95,7 +95,7 @@ func (s *Selection) Finish() (packages []Package, origins Origins, err error) {
 // their scope, and no generator attaches them to the next type.
 var below = map[marker.Scope]string{marker.Local: "var _ int\n", marker.Package: "\nvar _ int\n", marker.TypeOrPackage: "\ntype _ struct{}\n"}
 
-// imports returns those to write, sorted. For a file that must type-check, the unused ones are blank.
+// imports returns the imports to write, sorted. For a file that must type-check, the unused ones are blank.
 func (f *file) imports(isTyped bool) (all []source.Import) {
 	for _, imp := range f.index.Used {
 		all = append(all, imp.Import)

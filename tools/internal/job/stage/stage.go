@@ -162,7 +162,7 @@ func (s *Selection) IsNeeded(importPath string) bool {
 	return s.packages[importPath] != nil && s.packages[importPath].index.Needed
 }
 
-// Markers returns those in the selected types.
+// Markers returns the markers in the selected types.
 func (s *Selection) Markers() (markers []marker.Marker) {
 	for _, importPath := range s.Needed() {
 		for _, f := range s.packages[importPath].files {

@@ -76,7 +76,7 @@ type File struct {
 	Markers           kubetags.Markers
 }
 
-// Files returns those of a package that has been imported.
+// Files returns the files of a package that has been imported.
 func (o *Output) Files(importPath string) (files []File) {
 	for file := range o.syntaxOf(importPath) {
 		origin := o.origins[file.Name()]

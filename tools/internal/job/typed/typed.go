@@ -50,7 +50,7 @@ func Staged(plan *job.Plan) *Output {
 	return o
 }
 
-// Load takes the text that a job's tool wrote for its first input.
+// Load type-checks the text that a job's tool wrote for its first input.
 func Load(plan *job.Plan, text string) (o *Output, err error) {
 	o = Staged(plan)
 	if o.Syntax, err = parser.ParseFile(o.fset, plan.Job.Tool+"'s output", text, parser.ParseComments|parser.SkipObjectResolution); err != nil {
@@ -111,7 +111,7 @@ func (o *Output) IsFirstParty(object types.Object) bool {
 	return o.origins[o.fset.PositionFor(object.Pos(), false).Filename].FirstParty
 }
 
-// Functions returns those that were generated.
+// Functions returns the functions of the generated file.
 func (o *Output) Functions() (functions []*ast.FuncDecl) {
 	for _, decl := range o.Syntax.Decls {
 		if f, ok := decl.(*ast.FuncDecl); ok && f.Body != nil {
@@ -134,7 +134,7 @@ func (o *Output) Parameter(f *ast.FuncDecl, index int) *types.Named {
 	return named
 }
 
-// Fields returns those of a struct, and nil for any other type.
+// Fields returns the fields of a struct, and nil for any other type.
 func Fields(t types.Type) []*types.Var {
 	if body, ok := t.Underlying().(*types.Struct); ok {
 		return slices.Collect(body.Fields())
@@ -153,7 +153,7 @@ func Encoded(t types.Type) (fields []*types.Var) {
 	return fields
 }
 
-// HasMethod reports whether a type's package declares one. Import leaves methods out.
+// HasMethod reports whether a type has a method of this name. It reads the syntax, since Import leaves methods out.
 func (o *Output) HasMethod(object *types.TypeName, name string) bool {
 	for _, syntax := range o.syntaxOf(object.Pkg().Path()) {
 		for _, decl := range syntax.Decls {
@@ -188,7 +188,7 @@ func (o *Output) syntaxOf(importPath string) iter.Seq2[*token.File, *ast.File] {
 	}
 }
 
-// FieldAt returns the field that a generated function works on at a position, or nil. It is one of in or out.
+// FieldAt returns the field that a generated function works on at a position, or nil. It is a field of the parameter in or out.
 func (o *Output) FieldAt(f *ast.FuncDecl, pos token.Pos) *types.Var {
 	i := slices.IndexFunc(f.Body.List, func(s ast.Stmt) bool { return s.Pos() <= pos && pos < s.End() })
 	if i < 0 {

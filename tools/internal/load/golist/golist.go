@@ -68,7 +68,7 @@ func List(patterns []string) (*Listing, error) {
 		"list", "-e", "-deps", "-pgo=off", "-buildvcs=false", "-tags=" + source.BuildTag,
 		"-json=ImportPath,Dir,GoFiles,CgoFiles,IgnoredGoFiles,Imports,DepOnly,Module,Error", "--",
 	}, patterns...)...)
-	// go list is as short as we are. A GOGC of the user's comes later, and so wins.
+	// go list is short-lived, so it can collect garbage less often. A GOGC of the user's comes later, and so wins.
 	cmd.Stderr, cmd.Env = os.Stderr, append([]string{"GOGC=400"}, os.Environ()...)
 	out, err := cmd.Output()
 	if err != nil {

@@ -29,7 +29,7 @@ type File struct {
 	imports []source.Import
 }
 
-// An Import is one that has been resolved.
+// An Import is an import whose package has been found.
 type Import struct {
 	source.Import
 	Qualifier string

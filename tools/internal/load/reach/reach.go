@@ -22,7 +22,7 @@ const (
 
 // A Loader gives a Graph its packages. It keeps any error for its own caller.
 type Loader interface {
-	// Name returns the one in a package's clause, and whether there is such a package.
+	// Name returns the name in a package's clause, and whether there is such a package.
 	Name(importPath string) (name string, found bool)
 	// Open returns a package that Name has found, and the same one each time.
 	Open(importPath string) *Package
@@ -34,7 +34,7 @@ type Graph struct {
 	todo   []Decl
 }
 
-// New returns an empty one.
+// New returns an empty Graph.
 func New(l Loader) *Graph { return &Graph{loader: l} }
 
 // Reach raises the need of some declarations.

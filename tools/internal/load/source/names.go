@@ -65,7 +65,7 @@ type Symbols struct {
 	Joins []string
 }
 
-// Symbols returns those of a declaration that is no function.
+// Symbols returns the symbols of a declaration that is no function.
 func (f *File) Symbols(decl *ast.GenDecl) Symbols {
 	symbols := Symbols{Names: declared(decl.Specs...), Uses: f.Uses(decl)}
 	for _, spec := range decl.Specs {
@@ -133,7 +133,7 @@ func Receiver(expr ast.Expr) (name string, pointer bool, params []string) {
 	return name, pointer, params
 }
 
-// Compiled at once, its Unicode classes would slow the start of every action.
+// This pattern is compiled on first use, since its Unicode classes would slow the start of every action.
 var notInIdentifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\p{Nd}_]`) })
 
 // PackageName names a package that has no files after its folder.

@@ -29,7 +29,8 @@ type Package struct {
 	errors finding.List
 }
 
-// ReadPackage parses some files. An error may not recur, so it must fail the action, where the package's Errors can be cached.
+// ReadPackage parses some files. A failure to read may not recur, so it is returned and fails the action. Faults in the
+// source go into Errors, which can be cached.
 func ReadPackage(paths []string, o Options) (*Package, error) {
 	parts, err := parallel.Map(slices.Sorted(slices.Values(paths)), func(path string) (*Package, error) {
 		if info, err := os.Stat(path); err == nil && info.Size() > MaxFileSize {

@@ -16,7 +16,7 @@ type Platform struct {
 	GOOS, GOARCH string
 	Pure         bool
 	Tags         []string
-	// ToolTags holds those that the toolchain sets, such as goexperiment.jsonv2 and amd64.v1.
+	// ToolTags holds the build tags that the toolchain sets, such as goexperiment.jsonv2 and amd64.v1.
 	ToolTags []string
 }
 

@@ -42,7 +42,7 @@ func Parse(path string, src []byte) (*File, finding.List) {
 	return &File{Src: src, Tokens: fset.File(syntax.Package), Syntax: syntax, uses: map[ast.Node][]string{}}, nil
 }
 
-// Path returns the file's.
+// Path returns the file's path.
 func (f *File) Path() string { return f.Tokens.Name() }
 
 // Text returns the source between two positions.
@@ -56,7 +56,7 @@ func (f *File) Line(pos token.Pos) int { return f.Tokens.PositionFor(pos, false)
 // Import is an import declaration. Name is empty unless the import is renamed.
 type Import struct{ Name, Path string }
 
-// Imports returns those of the file.
+// Imports returns the file's imports.
 func (f *File) Imports() (imports []Import) {
 	for _, spec := range f.Syntax.Imports {
 		imp := Import{}

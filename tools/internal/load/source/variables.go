@@ -47,7 +47,7 @@ func (p *Package) MeasuredVariables() map[*ast.ValueSpec]*ast.ValueSpec {
 	return measured
 }
 
-// VariableSymbols returns those of a value of MeasuredVariables.
+// VariableSymbols returns the symbols of a variable that MeasuredVariables returned.
 func (f *File) VariableSymbols(sized *ast.ValueSpec) Symbols {
 	return Symbols{Names: declared(sized), Uses: f.Uses(sized)}
 }

@@ -31,7 +31,7 @@ type File struct {
 	Path string
 	// Head is the text up to the end of the package's name.
 	Head string
-	// Generated is true if that has Go's "Code generated" line.
+	// Generated is true if Head has Go's "Code generated" line.
 	Generated bool
 	Imports   []source.Import
 	Decls     []Decl
@@ -136,7 +136,7 @@ func (p *Package) Imports() (importPaths []string) {
 	return slices.Compact(importPaths)
 }
 
-// Markers returns those of all files.
+// Markers returns the markers of all files.
 func (p *Package) Markers() (markers []marker.Marker) {
 	for _, f := range p.Files {
 		markers = append(markers, marker.All(f.Markers)...)
@@ -144,7 +144,7 @@ func (p *Package) Markers() (markers []marker.Marker) {
 	return markers
 }
 
-// DocMarkers returns those of doc.go, which gengo takes for the package's.
+// DocMarkers returns the markers in doc.go, which gengo takes for the package's.
 func (p *Package) DocMarkers() []marker.Marker {
 	if i := slices.IndexFunc(p.Files, func(f File) bool { return marker.IsDoc(f.Path) }); i >= 0 {
 		return marker.All(p.Files[i].Markers)

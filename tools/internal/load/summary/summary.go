@@ -37,7 +37,7 @@ type File struct {
 	Imports []source.Import
 	// Comments are those that end on the line above or inside a type or constant declaration, in order.
 	Comments []Comment
-	// Markers holds all those of doc.go and, in first-party code, those that aren't marker.InCode.
+	// Markers holds all the marker blocks of doc.go and, in first-party code, those that aren't marker.InCode.
 	Markers []marker.Block
 }
 
@@ -48,7 +48,7 @@ type Kind int
 const (
 	// Types has no alias among its types.
 	Types Kind = iota
-	// Aliases has at least one.
+	// Aliases has at least one alias.
 	Aliases
 	Constants
 	// Variable is kept only if a type or constant may depend on its size.

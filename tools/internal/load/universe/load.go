@@ -34,7 +34,7 @@ type loader struct {
 	files     map[*token.File]*file
 	// typeErrors holds the first type error of each line. One is shown only if a schema needs what failed.
 	typeErrors map[finding.Position]string
-	// err is the source's first.
+	// err is the first error that source returned.
 	err error
 }
 

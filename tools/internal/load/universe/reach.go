@@ -68,7 +68,7 @@ func (l *loader) Open(importPath string) *reach.Package {
 	return p.index
 }
 
-// declaration returns the summary of one.
+// declaration returns a declaration's summary.
 func (l *loader) declaration(d reach.Decl) *summary.Decl {
 	return &l.packages[d.File.Package.Path].Files[d.File.Index].Decls[d.Index]
 }

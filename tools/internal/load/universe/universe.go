@@ -162,7 +162,7 @@ func (u *Universe) PackageMarkers(importPath string) (lines []string, places []P
 	return lines, places
 }
 
-// PackageComments returns those markers as Config.Comment leaves them, whether or not they count.
+// PackageComments returns the lines of PackageMarkers as Config.Comment leaves them, whether or not they count.
 func (u *Universe) PackageComments(importPath string) []string {
 	lines, known := u.packageComments[importPath]
 	if !known && u.packages[importPath] != nil {

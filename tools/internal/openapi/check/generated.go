@@ -55,7 +55,8 @@ func (c *checker) checkCode(s *target.Struct) {
 	}
 }
 
-// mayBeConstant reports whether a name in generated code may be the X of +default=ref(X), rather than a type or a helper.
+// mayBeConstant reports whether a name in generated code may be the X of +default=ref(X), rather than a type, or a
+// function of kube-openapi or ptr.
 func mayBeConstant(t *types.Type) bool {
 	return t.Kind == types.Unknown && !strings.HasPrefix(t.Name.Package, "k8s.io/kube-openapi/") && t.Name.Package != "k8s.io/utils/ptr"
 }

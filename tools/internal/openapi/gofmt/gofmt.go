@@ -123,7 +123,7 @@ func write(out *strings.Builder, known *sync.Map, src, open, end string) bool {
 	return true
 }
 
-// layOut formats a shape, and drops that many first and last lines. It returns nil for an unknown shape.
+// layOut formats a shape, and drops first lines from its start and last lines from its end. It returns nil for an unknown shape.
 func layOut(shape string, first, last int) layout {
 	text, err := plain(shape)
 	if err != nil || !isKnown(shape) {

@@ -8,7 +8,7 @@ const Mark = "\x00"
 
 // Model is the content of a target's files.
 type Model struct {
-	// Name is that of the package that gets the definitions.
+	// Name is the name of the package that gets the definitions.
 	Name string
 	// Imports holds the lines of the import declaration.
 	Imports []string

@@ -72,7 +72,7 @@ type Struct struct {
 	// Code is nil if upstream wasn't run, since the type is generic or has a broken field. Err is upstream's error.
 	Code *upstream.Function
 	Err  error
-	// Encoding is nil unless it takes the place of Fields.
+	// Encoding is set if the definition states the struct's JSON type in place of its Fields.
 	Encoding *Encoding
 	// Via is the first-party field that made an included struct part of the target, or nil.
 	Via *Field

@@ -42,7 +42,7 @@ func serve(steps map[string]Step, in io.Reader, out io.Writer) error {
 	}
 }
 
-// captureStderr returns what f writes there. Upstream logs to it, and Bazel shows only the response.
+// captureStderr returns what f writes to os.Stderr. Upstream logs to it, and Bazel shows only the response.
 func captureStderr(f func()) (string, error) {
 	r, w, err := os.Pipe()
 	if err != nil {

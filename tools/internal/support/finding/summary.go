@@ -11,7 +11,7 @@ import (
 const shownPlaces = 3
 
 // Summary prints findings that share a code and a remedy as one, with the first places and a count.
-// It leaves those for which whole is true as they are.
+// A finding whose code passes whole is printed by itself.
 func (l List) Summary(whole func(code string) bool) string {
 	var groups []List
 	index := map[[2]string]int{}
