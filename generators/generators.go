@@ -17,13 +17,13 @@ var (
 
 // A Generator is a built-in go_generator.
 type Generator struct {
-	// Out is empty unless it is for go_kube_library.
+	// Out is empty unless the generator is for go_kube_library.
 	Name, Tool, Out                                string
 	Args, Checks                                   []string
 	IgnoresTypeErrors, MayWriteNothing, UsesDriver bool
 }
 
-// BuiltIn returns them all, in the file's order.
+// BuiltIn returns the built-in generators, in the order of builtin.bzl.
 var BuiltIn = sync.OnceValue(func() (all []Generator) {
 	for _, e := range entries(builtinText, "BUILT_IN") {
 		r := bzl.NewRule(e.Value.(*bzl.CallExpr))
@@ -39,7 +39,7 @@ var BuiltIn = sync.OnceValue(func() (all []Generator) {
 // A ClientPackage is a sort of package that go_kube_clients writes. clients.bzl describes the fields.
 type ClientPackage struct{ Folder, Needs string }
 
-// ClientPackages returns them all.
+// ClientPackages returns the entries of CLIENT_PACKAGES in clients.bzl.
 var ClientPackages = sync.OnceValue(func() (all []ClientPackage) {
 	for _, e := range entries(clientsText, "CLIENT_PACKAGES") {
 		r := bzl.NewRule(e.Value.(*bzl.CallExpr))
@@ -59,7 +59,7 @@ var ClientFolders = sync.OnceValue(func() map[string]string {
 
 func text(e bzl.Expr) string { return e.(*bzl.StringExpr).Value }
 
-// entries returns those of the dict that a file assigns to a name. It panics on a mistake in our own files.
+// entries returns the entries of the dict that a file assigns to a name. It panics on a mistake in our own files.
 func entries(starlark []byte, name string) []*bzl.KeyValueExpr {
 	f, err := bzl.ParseBzl(name, starlark)
 	if err != nil {

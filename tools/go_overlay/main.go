@@ -102,7 +102,7 @@ func add(replace map[string]string, copied, built string) error {
 		if replace[name] = file; filepath.Ext(name) != ".go" {
 			return nil
 		}
-		// go test and go vet start in a package's folder. Git ignores an empty one.
+		// go test and go vet start in a package's folder. So it must exist, and Git ignores it while it is empty.
 		return os.MkdirAll(filepath.Dir(name), 0o755)
 	})
 }

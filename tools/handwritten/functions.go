@@ -18,7 +18,7 @@ type Function struct {
 	At finding.Position
 	// parameters holds the types that it is for, with import paths for qualifiers and without aliases.
 	parameters []string
-	// Types holds the named types in those.
+	// Types holds the named types that occur in parameters.
 	Types []stage.Name
 	// markers holds the tags above it, which change how it is used.
 	markers []string
@@ -27,7 +27,7 @@ type Function struct {
 // Key is the same for two functions of which a generator can use only one.
 func (f Function) Key() string { return f.Name.Name + "(" + strings.Join(f.parameters, ", ") + ")" }
 
-// Find returns a package's functions, and selects nothing.
+// Find returns a package's functions of this kind. It adds nothing to the selection.
 func (k *Kind) Find(s *stage.Selection, importPath string) (found []Function) {
 	if p := s.Stub(importPath); p == nil || !k.IsIn(p) {
 		return nil
@@ -53,7 +53,7 @@ func (k *Kind) IsIn(p *stub.Package) bool {
 	return slices.ContainsFunc(p.Files, func(f stub.File) bool { return slices.ContainsFunc(f.Decls, k.declaredBy) })
 }
 
-// read reports whether a function has the parameters of its kind.
+// read parses a function's declaration. ok is false if it has the wrong number of parameters for its kind.
 func (k *Kind) read(s *stage.Selection, in stage.Scope, d stub.Decl) (f Function, ok bool) {
 	parsed := in.Parse(d)
 	decl := parsed.Syntax.Decls[len(parsed.Syntax.Decls)-1].(*ast.FuncDecl)
@@ -85,7 +85,7 @@ func isTag(text string) bool {
 // maxAliases ends a circle of aliases, which doesn't compile.
 const maxAliases = 10
 
-// spell returns a type as it is in f.parameters, and adds to f.Types. aliases counts those that led here.
+// spell returns a type as it is in f.parameters, and adds to f.Types. aliases counts the aliases followed so far.
 func (f *Function) spell(s *stage.Selection, in stage.Scope, typ ast.Expr, aliases int) string {
 	switch t := ast.Unparen(typ).(type) {
 	case *ast.StarExpr:

@@ -19,7 +19,7 @@ func (f Function) Head() string {
 	return strings.Join(append([]string{f.Package + "." + f.Key()}, f.markers...), " ")
 }
 
-// Compiled at once, their Unicode classes would slow the start of every action.
+// These patterns are compiled on first use, since their Unicode classes would slow the start of every action.
 var (
 	head = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^([\w./~+-]+)\.([\pL\d_]+)\(([^()\n]+)\)((?: \+\S+)*)$`)

@@ -15,7 +15,7 @@ import (
 type Kind struct {
 	// Prefixes start the names of such functions.
 	Prefixes []string
-	// types is how many of their parameters are the types that they are for, and parameters how many they have.
+	// parameters is how many parameters such a function has. The first of them, as many as types, say which types it is for.
 	types, parameters int
 	// tag makes a package an input, and loadTags make the generator read another package for it.
 	tag      string

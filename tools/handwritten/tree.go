@@ -26,7 +26,7 @@ func NewTree(files func(importPath string) []string) *Tree {
 	return &Tree{stubs, stage.New(stubs), map[*Kind]map[string][]Function{Conversions: {}, Defaults: {}}}
 }
 
-// Functions returns those of one kind in a package.
+// Functions returns the hand-written functions of one kind in a package.
 func (t *Tree) Functions(k *Kind, importPath string) []Function {
 	if _, known := t.found[k][importPath]; !known {
 		t.found[k][importPath] = k.Find(t.names, importPath)
@@ -37,7 +37,7 @@ func (t *Tree) Functions(k *Kind, importPath string) []Function {
 // A Reach is the types that some packages' types lead to.
 type Reach struct {
 	selection *stage.Selection
-	// outside holds those of other modules, inside which the search can't go on.
+	// outside holds the reached types of other modules, inside which the search can't go on.
 	outside []stage.Name
 }
 
@@ -93,8 +93,8 @@ func (r Reach) has(name stage.Name) Certainty {
 	return Never
 }
 
-// layer orders the packages of other modules. Types never lead to a higher one, which spares a package that
-// uses only ObjectMeta the functions for all of Kubernetes.
+// layer orders the packages of other modules. A type never leads to a higher layer. So a package that
+// uses only ObjectMeta isn't given the functions for all of Kubernetes.
 func layer(importPath string) int {
 	switch host, _, _ := strings.Cut(importPath, "/"); {
 	case !strings.Contains(host, "."):

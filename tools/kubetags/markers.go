@@ -26,7 +26,7 @@ const (
 // A Marker is one line of a comment that starts with +.
 type Marker = marker.Marker
 
-// Markers holds those of a file or a package, in order.
+// Markers holds the markers of a file or a package, in order.
 type Markers []Marker
 
 // MayOccur is false if a file certainly has no marker.
@@ -87,7 +87,7 @@ func Value(m Marker) string {
 	return strings.TrimSpace(value)
 }
 
-// Named returns those with one of some names, wherever they stand.
+// Named returns the markers that have one of the names, wherever they stand.
 func (l Markers) Named(names ...string) (named Markers) {
 	for _, m := range l {
 		if slices.ContainsFunc(names, func(name string) bool { return Is(m, name) }) {
@@ -97,7 +97,8 @@ func (l Markers) Named(names ...string) (named Markers) {
 	return named
 }
 
-// OfPackage returns those with a name that controller-gen takes for the package's. Types must have no marker of that name.
+// OfPackage returns the markers of this name that controller-gen takes for the package's. The name must not also be a
+// marker for types.
 func (l Markers) OfPackage(name string) Markers {
 	return slices.DeleteFunc(l.Named(name), func(m Marker) bool { return m.Scope == marker.Local })
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/workspace/bazel"
 )
 
-// These take a set of targets. An alias stands for its target.
+// The queries for the targets to compare. Each has a %s for a set of targets. An alias stands for its target.
 const (
 	crdsQuery = `let named = %s in let all = $named + labels(actual, kind("^alias rule$", $named)) in kind("^kube_crd_set rule$", $all) + attr(generator, "^crd$", kind("^kube_manifests rule$", $all))`
 	allQuery  = crdsQuery + ` + kind("^_?(openapi_spec|go_swagger_spec) rule$", $all)`

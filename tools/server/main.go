@@ -1,8 +1,8 @@
 // Command server answers as kube-apiserver would to the creation of CRDs, and of objects of their kinds. It calls
 // the server's own packages, at the user's version.
 //
-// It is a Go module of its own, so that those are no requirement of ours. It imports nothing of ours either, since the
-// user may have pinned them apart. tools/internal/cluster/server is the other side.
+// It is a Go module of its own, so that our go.mod doesn't require the server's packages. It imports nothing of ours
+// either, since the user may have pinned them apart. tools/internal/cluster/server is the other side.
 package main
 
 import (

@@ -19,14 +19,15 @@ import (
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 )
 
-// The server's strategy calls the same checks as this file. Its package would bring in etcd's client, and a third override.
+// This file repeats the checks that the server's strategy for custom resources makes. Importing that package would bring
+// in etcd's client, and users would need one more override in MODULE.bazel.
 
 // prepare makes the changes that come between decoding and validation.
 func (v *version) prepare(object *unstructured.Unstructured) {
 	if object.SetNamespace(cmp.Or(object.GetNamespace(), "default")); !v.isNamespaced {
 		object.SetNamespace("")
 	}
-	// The server adds five random characters, within 63.
+	// The server adds five random characters to generateName, and keeps the name within 63 characters.
 	if start := object.GetGenerateName(); object.GetName() == "" && start != "" {
 		object.SetName(start[:min(len(start), 58)] + "xxxxx")
 	}
@@ -70,7 +71,7 @@ func (v *version) validateEmbedded(object map[string]any) field.ErrorList {
 	return newer(context.Background(), nil, object, v.schema, false)
 }
 
-// validateScale wants what a Scale can hold.
+// validateScale checks that the values at the scale subresource's paths fit in a Scale.
 func (v *version) validateScale(object map[string]any) (errs field.ErrorList) {
 	scale := v.subresources.Scale
 	if scale == nil {

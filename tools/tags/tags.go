@@ -64,7 +64,7 @@ func Covered(pkg, typ []string) bool {
 
 // These copy the syntax of gengo's codetags package. Importing it would break Gazelle's build with an older gengo.
 var (
-	// Compiled at once, its Unicode classes would slow the start of every action.
+	// This pattern is compiled on first use, since its Unicode classes would slow the start of every action.
 	modelTag = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?s)^[ \t]*\+` + ModelPackage + `([^\pL\p{Nd}_.:-].*)?$`)
 	})
