@@ -3,8 +3,9 @@
 load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule")
 load(":core/actions.bzl", "declare", "run", "step_args")
 load(":core/providers.bzl", "CRDsInfo", "DocumentInfo", "GeneratorInfo", "StubsInfo")
-load(":core/reduce.bzl", "STUB", "merge", "near_stubs", "stubs")
+load(":core/reduce.bzl", "STUB", "merge", "stubs")
 load(":crds/judge.bzl", "JUDGE_ATTRS", "judge")
+load(":crds/near.bzl", "near_stubs")
 load(":generate/jobs.bzl", "JOB_ATTRS", "check_jobs", "importpaths", "one_run", "run_jobs")
 
 def _crds_info(ctx, jobs, parts, folder):

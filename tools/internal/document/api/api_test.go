@@ -67,16 +67,16 @@ func TestTypes(t *testing.T) {
 
 func TestBadInput(t *testing.T) {
 	for want, text := range map[string]string{
-		"there is no schema here":                                                  "kind: Namespace\n",
-		"api.yaml:1: /openapi must be 3.0":                                         "openapi: 3.1.0\n",
-		"api.yaml:7: /spec/versions/1/served must be true or false":                strings.Replace(crd, "false", "never", 1),
-		"api.yaml:1: this is a v1beta1 CRD":                                        "apiVersion: apiextensions.k8s.io/v1beta1\n" + crd,
-		"if this is a Helm template":                                               "{{- if .Values.crds }}\n" + crd + "{{- end }}\n",
-		"api.yaml:2: /paths/~1orders/parameters/0/name must be text":               strings.Replace(swagger, "parameters: []", "parameters: [{in: query}]", 1),
-		"api.yaml:12: /parameters/p must be more than a circle":                    strings.Replace(swagger, "parameters: []", `parameters: [{$ref: "#/parameters/p"}]`, 1) + `parameters: {p: {$ref: "#/parameters/p"}}`,
-		"must be the only definition of shop.io/v1 Order":                          crd + "---\n" + crd,
-		"api.yaml:9: /definitions/Line/properties/a/maximum must be a number":      strings.Replace(swagger, "1.5", "many", 1),
-		"api.yaml:11: /definitions/Spare must be more than a circle of references": strings.Replace(swagger, "Spare: {}", `Spare: {$ref: "#/definitions/Spare"}`, 1),
+		"there is no schema here":                                             "kind: Namespace\n",
+		"api.yaml:1: /openapi must be 3.0":                                    "openapi: 3.1.0\n",
+		"api.yaml:7: /spec/versions/1/served must be true or false":           strings.Replace(crd, "false", "never", 1),
+		"api.yaml:1: this is a v1beta1 CRD":                                   "apiVersion: apiextensions.k8s.io/v1beta1\n" + crd,
+		"if this is a Helm template":                                          "{{- if .Values.crds }}\n" + crd + "{{- end }}\n",
+		"api.yaml:2: /paths/~1orders/parameters/0/name must be text":          strings.Replace(swagger, "parameters: []", "parameters: [{in: query}]", 1),
+		"api.yaml:12: /parameters/p refers only to itself":                    strings.Replace(swagger, "parameters: []", `parameters: [{$ref: "#/parameters/p"}]`, 1) + `parameters: {p: {$ref: "#/parameters/p"}}`,
+		"must be the only definition of shop.io/v1 Order":                     crd + "---\n" + crd,
+		"api.yaml:9: /definitions/Line/properties/a/maximum must be a number": strings.Replace(swagger, "1.5", "many", 1),
+		"api.yaml:11: Spare refers only to itself, through $ref":              strings.Replace(swagger, "Spare: {}", `Spare: {$ref: "#/definitions/Spare"}`, 1),
 	} {
 		if _, err := read(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, and not %s", err, want)

@@ -237,7 +237,7 @@ func (g *grapher) definitions(section document.Object, at *pointer) map[string]*
 			s = cmp.Or(s.Ref, s)
 		}
 		if s.Ref != nil {
-			g.bad(at.to(name), "more than a circle of references")
+			g.fail(at.to(name), "give it a type or properties", name+" refers only to itself, through $ref")
 		}
 	}
 	return byName

@@ -68,7 +68,7 @@ func (r *pathReader) resolve(value any, at *pointer) (document.Object, *pointer)
 		}
 		r.Used[unescaped(ref)], value, at = true, target, &pointer{written: unescaped(ref)[1:]}
 	}
-	r.bad(at, "more than a circle of references")
+	r.fail(at, "write it out in place of one $ref", at.String()+" refers only to itself, through $ref")
 	return nil, at
 }
 
