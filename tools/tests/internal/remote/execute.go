@@ -65,7 +65,7 @@ func (e *executor) execute(ctx context.Context, digest *pb.Digest) (result *pb.A
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(root)) }()
+	defer func() { err = errors.Join(err, remove(root)) }()
 	if err := e.layOut(root, action.InputRootDigest, &command); err != nil {
 		return nil, err
 	}
@@ -89,8 +89,9 @@ func (e *executor) run(ctx context.Context, dir string, command *pb.Command) (*p
 		// As an error of the server, this would have Bazel try again.
 		fmt.Fprintln(&stderr, err)
 	} else {
-		defer context.AfterFunc(ctx, func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) })() // it may just have ended
-		_ = cmd.Wait()                                                                                  // the exit code tells
+		kill := func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) } // it may just have ended
+		defer context.AfterFunc(ctx, kill)()
+		_ = cmd.Wait() // the exit code tells
 	}
 	out, outErr := e.blobs.put(stdout.Bytes())
 	errOut, err := e.blobs.put(stderr.Bytes())

@@ -9,20 +9,41 @@ import (
 	pb "github.com/bazelbuild/remote-apis/build/bazel/remote/execution/v2"
 )
 
-// layOut fills an action's folder with its inputs and the parents of its outputs. The folders are the action's to write in.
+// layOut fills an action's folder with its inputs and the parents of its outputs.
+//
+// Only the folders that lead to an output can be written in, since some services share the others between actions.
 func (e *executor) layOut(root string, inputs *pb.Digest, command *pb.Command) error {
 	err := e.writeTree(root, inputs)
+	writable := map[string]bool{root: true}
 	for _, output := range command.OutputPaths {
-		err = errors.Join(err, os.MkdirAll(filepath.Dir(filepath.Join(root, command.WorkingDirectory, output)), 0o755))
+		path := filepath.Join(root, command.WorkingDirectory, output)
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755))
+		for ; len(path) > len(root); path = filepath.Dir(path) {
+			writable[path] = true
+		}
 	}
-	if err != nil || e.user == nil {
-		return err
-	}
+	return errors.Join(err, eachFolder(root, func(path string) error {
+		if !writable[path] {
+			return os.Chmod(path, 0o555)
+		} else if e.user != nil {
+			return os.Chown(path, int(e.user.Uid), int(e.user.Gid))
+		}
+		return nil
+	}))
+}
+
+// remove deletes an action's folder, with the read-only ones in it.
+func remove(root string) error {
+	err := eachFolder(root, func(path string) error { return os.Chmod(path, 0o755) })
+	return errors.Join(err, os.RemoveAll(root))
+}
+
+func eachFolder(root string, visit func(path string) error) error {
 	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
 			return err
 		}
-		return os.Chown(path, int(e.user.Uid), int(e.user.Gid))
+		return visit(path)
 	})
 }
 

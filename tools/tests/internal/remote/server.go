@@ -1,8 +1,8 @@
 // Package remote is a remote execution service for the tests.
 //
-// An action runs in a new folder that has only its inputs, which are read-only, and with only its own environment. If the
-// tests run as root, it runs as nobody, who can read neither their workspaces nor Bazel's outputs. It does share the
-// machine's programs, /tmp and network. The service keeps no result, so an action runs each time that it is asked for.
+// An action runs with only its own environment, in a new folder that has only its inputs. Those are read-only, and so is
+// each folder that leads to no output. If the tests run as root, it runs as nobody, who can't read their workspaces. It does
+// share the machine's programs, /tmp and network. The service keeps no result, so an action runs each time it is asked for.
 package remote
 
 import (
