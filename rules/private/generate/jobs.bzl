@@ -129,6 +129,7 @@ def check_jobs(ctx, jobs, step, settings, outputs, inputs = [], add_args = None)
         files = files if type(files) == "list" else [files] if files else []
         args.add_all(files, format_each = role + "=%s", expand_directories = False)
         all_outputs += files
+    args.add_all(all_outputs[:1], format_each = "any_output=%s", expand_directories = False)
     if add_args:
         add_args(args)
     _run_tools(ctx, "KubeCheck", "Checking what was generated for", args, jobs.gofmt, jobs.infos, jobs.jobs + jobs.results + jobs.plans + inputs, all_outputs)
