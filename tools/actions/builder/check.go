@@ -72,7 +72,7 @@ func readJobs(paths action.Paths) (*jobs, error) {
 		}
 		result, err := codec.Read[runner.Result](paths["result"][i])
 		if err == nil && result.Failed {
-			result, err = run(&plan.Job, i, paths)
+			result, err = run(&plan.Job, i, paths, paths.One("any_output"))
 		}
 		if err != nil {
 			return nil, err

@@ -10,7 +10,7 @@ import (
 
 // askMarkers depends on the tool alone, so it runs once.
 func askMarkers(_ struct{}, paths action.Paths) error {
-	known, err := manifests.AskMarkers(func(job *runner.Job) (*runner.Result, error) { return run(job, 0, paths) })
+	known, err := manifests.AskMarkers(func(job *runner.Job) (*runner.Result, error) { return run(job, 0, paths, paths.One("result")) })
 	if err != nil {
 		return err
 	}

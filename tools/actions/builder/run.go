@@ -17,15 +17,16 @@ func runJob(_ struct{}, paths action.Paths) error {
 	if err != nil {
 		return err
 	}
-	result, err := run(job, 0, paths)
+	result, err := run(job, 0, paths, paths.One("result"))
 	if err != nil {
 		return err
 	}
 	return paths.Write("result", codec.Encode(result.Cacheable()))
 }
 
-// run starts the tool of the job with an index among the paths.
-func run(job *runner.Job, index int, paths action.Paths) (*runner.Result, error) {
+// run starts the tool of the job with an index among the paths. The tool works in a folder beside one of the action's
+// outputs, since a remote service may make every other folder read-only.
+func run(job *runner.Job, index int, paths action.Paths, output string) (*runner.Result, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
@@ -35,5 +36,5 @@ func run(job *runner.Job, index int, paths action.Paths) (*runner.Result, error)
 	if gofmt := paths.One("gofmt"); !slices.ContainsFunc(onPath, func(path string) bool { return filepath.Base(path) == filepath.Base(gofmt) }) {
 		onPath = append(onPath, gofmt)
 	}
-	return runner.Run(job, runner.Programs{Tool: paths["tool"][index], OnPath: onPath, Self: self}, filepath.Dir(paths["result"][index]))
+	return runner.Run(job, runner.Programs{Tool: paths["tool"][index], OnPath: onPath, Self: self}, filepath.Dir(output))
 }
