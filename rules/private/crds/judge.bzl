@@ -4,11 +4,8 @@ load(":core/actions.bzl", "DOCUMENT", "declare", "run", "step_args", "tool_attr"
 load(":crds/ships.bzl", "ShipsInfo", "ships_target")
 load(":generate/tools.bzl", "find_tool")
 
-SERVER_ATTRS = {
+JUDGE_ATTRS = {
     "server": attr.label(doc = "Internal: the API server's own validation, if go.mod has its tool line.", cfg = "exec", executable = True),
-}
-
-JUDGE_ATTRS = SERVER_ATTRS | {
     "shipping": attr.label(doc = "Internal: the target that knows whether a set takes these CRDs.", providers = [ShipsInfo]),
     "_document": tool_attr(DOCUMENT, "The program that reads CRDs."),
 }
