@@ -36,7 +36,7 @@ func testServersValidation(t *testing.T, w *h.Workspace) {
 	page := h.Read(t, h.Path("docs/cluster.md"))
 	blocks := h.CodeBlocks(page, "starlark")
 	h.Write(t, w.Path("config/samples/eager.yaml"), h.CodeBlocks(page, "yaml")[0])
-	w.Edit(t, "config/BUILD.bazel", "\n# The kinds alone", "\nload('@rules_go_openapi//rules:defs.bzl', 'kube_objects_test')\n"+blocks[1]+"# The kinds alone")
+	w.Edit(t, "config/BUILD.bazel", "\n# For editors", "\nload('@rules_go_openapi//rules:defs.bzl', 'kube_objects_test')\n"+blocks[1]+"# For editors")
 	h.Contains(t, w.Fail(t, "test", "//config:samples_test"), h.CodeBlocks(page, "sh")[0])
 
 	// The example's imports are in generated code, which a plain go mod tidy doesn't see.
@@ -44,6 +44,13 @@ func testServersValidation(t *testing.T, w *h.Workspace) {
 	h.Contains(t, w.Fail(t, "build", "//config:shipped"), blocks[0])
 	h.Write(t, w.Path("MODULE.bazel"), h.Read(t, w.Dir, "MODULE.bazel")+blocks[0])
 	h.Contains(t, w.Run(t, "test", "//config:samples_test", "--test_output=all"), "2 judged")
+
+	// The build's tools would run on this other platform, but the test runs here, and so must its server.
+	const server = `[f.target_file.path for f in providers(target)["DefaultInfo"].default_runfiles.root_symlinks.to_list() if f.path == "openapi_server"]`
+	path, _, err := w.Try("cquery", "//config:samples_test", "--extra_execution_platforms=@rules_go//go/toolchain:linux_riscv64", "--output=starlark", "--starlark:expr="+server)
+	if h.Check(t, err); !strings.Contains(path, "/server") || strings.Contains(path, "riscv64") {
+		t.Errorf("the test's server is %s", path)
+	}
 
 	w.Edit(t, "config/samples/eager.yaml", "minReady: 4", "minReady: 2")
 	h.Contains(t, w.Fail(t, "test", "//config:samples_test", "--test_output=errors"), "config/samples/eager.yaml:2: Cache eager must be refused")
