@@ -11,16 +11,13 @@ import (
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
-// freeAddress returns a port on loopback that nothing listens on.
 // startCache runs the manual's nginx cache. It starts with what tools/bazel's disk cache holds, so that
 // the tools aren't compiled again.
 func startCache(t *testing.T) (url string, stop func()) {
 	t.Helper()
 	address, dir := h.FreeAddress(t), t.TempDir()
-	caches, err := os.UserCacheDir()
-	h.Check(t, err)
 	for _, kind := range []string{"ac", "cas"} {
-		entries, err := filepath.Glob(filepath.Join(caches, "rules_go_openapi/disk", kind, "*/*"))
+		entries, err := filepath.Glob(filepath.Join(h.DiskCache(t), kind, "*/*"))
 		h.Check(t, err)
 		h.Check(t, os.Mkdir(filepath.Join(dir, kind), 0o755))
 		for _, entry := range entries {

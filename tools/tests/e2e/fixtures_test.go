@@ -31,6 +31,7 @@ func TestFixtures(t *testing.T) {
 		subtest{"misused attributes", testMisuse},
 		subtest{"helper targets", testHelpers},
 		subtest{"shipped files", testShippedFiles},
+		subtest{"remote execution", testRemoteFixture},
 	)
 }
 

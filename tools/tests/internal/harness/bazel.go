@@ -102,13 +102,24 @@ func (w *Workspace) Generated(t testing.TB, label, name string) string {
 type Spawn struct {
 	Mnemonic, TargetLabel, Runner string
 	Metrics                       struct{ TotalTime string }
+	// ActualOutputs has the files of a folder one by one.
+	ActualOutputs []struct {
+		Path   string
+		Digest struct{ Hash string }
+	}
 }
 
 // Spawns builds, and returns the execution log.
-func (w *Workspace) Spawns(t testing.TB, args ...string) (spawns []Spawn) {
+func (w *Workspace) Spawns(t testing.TB, args ...string) []Spawn {
+	t.Helper()
+	return w.SpawnsOf(t, "build", args...)
+}
+
+// SpawnsOf is Spawns for any command that builds.
+func (w *Workspace) SpawnsOf(t testing.TB, command string, args ...string) (spawns []Spawn) {
 	t.Helper()
 	log := filepath.Join(t.TempDir(), "log.json")
-	w.Run(t, "build", append([]string{"--execution_log_json_file=" + log}, args...)...)
+	w.Run(t, command, append([]string{"--execution_log_json_file=" + log}, args...)...)
 	for decoder := json.NewDecoder(strings.NewReader(Read(t, log))); decoder.More(); {
 		var s Spawn
 		Check(t, decoder.Decode(&s))
@@ -134,4 +145,12 @@ func ModuleDir(t testing.TB, module string) string {
 	var download struct{ Dir string }
 	Check(t, json.Unmarshal([]byte(Run(t, t.TempDir(), "go", "mod", "download", "-json", module)), &download))
 	return download.Dir
+}
+
+// DiskCache returns the folder that tools/bazel gives to --disk_cache.
+func DiskCache(t testing.TB) string {
+	t.Helper()
+	caches, err := os.UserCacheDir()
+	Check(t, err)
+	return filepath.Join(caches, "rules_go_openapi/disk")
 }
