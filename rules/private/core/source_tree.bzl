@@ -1,6 +1,6 @@
 """How a target runs the builder's steps that write back and accept violations."""
 
-load(":core/helpers.bzl", "common_attrs")
+load(":core/side_targets.bzl", "common_attrs")
 
 def _target(target):
     return Label(target)

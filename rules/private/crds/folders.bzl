@@ -1,7 +1,7 @@
 """The folder of a kube_crds or a kube_crd_set, and its copies in the source tree."""
 
 load(":core/folders.bzl", "patterns_in", "workspace_path")
-load(":core/helpers.bzl", "common_attrs")
+load(":core/side_targets.bzl", "common_attrs")
 load(":core/write_back.bzl", "write_back_targets")
 
 def _choices(write_back):

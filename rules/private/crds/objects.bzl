@@ -18,11 +18,11 @@ _kube_objects_test = rule(
     _objects_test_impl,
     doc = "Fails if the API server would refuse one of some manifests.",
     attrs = {
-        "crds": attr.label_list(doc = "kube_crds and kube_crd_set targets, or YAML files.", allow_empty = False, allow_files = True, mandatory = True),
+        "crds": attr.label_list(doc = "Internal: the macro's crds.", allow_empty = False, allow_files = True, mandatory = True),
 
         # With remote execution, the test may run on another platform than the build's tools.
         "server": attr.label(doc = "Internal: the API server's own validation, if go.mod has its tool line.", cfg = config.exec("test"), executable = True),
-        "srcs": attr.label_list(doc = "The manifests: YAML or JSON files, or folders of those.", allow_files = True),
+        "srcs": attr.label_list(doc = "Internal: the macro's srcs.", allow_files = True),
         "_tool": attr.label(doc = "The program to run.", default = "//tools/actions/document", executable = True, cfg = "target"),
     },
     test = True,

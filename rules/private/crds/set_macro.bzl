@@ -1,7 +1,7 @@
 """kube_crd_set with the targets that go with it."""
 
 load(":core/folders.bzl", "workspace_path")
-load(":core/helpers.bzl", "hidden_attrs")
+load(":core/side_targets.bzl", "hidden_attrs")
 load(":crds/folders.bzl", "folder_targets")
 load(":crds/judge.bzl", "judge_attrs")
 load(":crds/set.bzl", _kube_crd_set = "kube_crd_set")

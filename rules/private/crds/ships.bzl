@@ -4,7 +4,7 @@ A rule can't see what depends on it, and `bazel build //...` builds it by itself
 """
 
 load("@generator_tools//:finalizer.bzl", "finalizer")
-load(":core/helpers.bzl", "hidden_attrs")
+load(":core/side_targets.bzl", "hidden_attrs")
 
 ShipsInfo = provider(doc = "Whether CRDs are judged as they are.", fields = {"ships": "bool: False if they are changed before they are installed."})
 

@@ -1,7 +1,7 @@
 """api_compatibility_test, and the target that rewrites its list."""
 
 load(":core/actions.bzl", "run_command")
-load(":core/helpers.bzl", "common_attrs")
+load(":core/side_targets.bzl", "common_attrs")
 load(":core/source_tree.bzl", "runnable")
 
 def _launch(ctx, step, links):

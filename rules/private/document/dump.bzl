@@ -6,9 +6,9 @@ embeds it, and one program can't link two copies of a package.
 
 load("@rules_go//go:def.bzl", "GoArchive", "GoInfo", "go_binary", "go_context", "go_rule", "new_go_info")
 load(":core/actions.bzl", "BUILDER", "declare", "run", "step_args", "tool_attr")
-load(":core/helpers.bzl", "hidden_attrs")
 load(":core/providers.bzl", "CopiesInfo", "GeneratedGoInfo")
 load(":core/reduce.bzl", "GO_CONTEXT_ATTRS")
+load(":core/side_targets.bzl", "hidden_attrs")
 load(":openapi/attrs.bzl", "RUNTIME")
 load(":openapi/providers.bzl", "GoOpenAPIInfo")
 

@@ -1,7 +1,7 @@
 """What a macro needs to use a built-in generator: its label, and the user's own copies of what it imports."""
 
 load("//generators:builtin.bzl", "BUILT_IN")
-load(":core/helpers.bzl", "hidden_attrs")
+load(":core/side_targets.bzl", "hidden_attrs")
 load(":generate/generator.bzl", "generator")
 
 # Where go_deps puts the two modules, as the user's own BUILD files would write it.

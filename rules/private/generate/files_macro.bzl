@@ -1,7 +1,7 @@
 """go_generated_files with a library for each package that the user lists."""
 
 load("//generators:builtin.bzl", "BUILT_IN")
-load(":core/helpers.bzl", "common_attrs")
+load(":core/side_targets.bzl", "common_attrs")
 load(":core/write_back.bzl", "write_back_targets")
 load(":generate/built_in.bzl", "built_in", "built_in_name", "library_labels", "missing_modules")
 load(":generate/files.bzl", _go_generated_files = "go_generated_files")

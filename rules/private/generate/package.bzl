@@ -1,8 +1,8 @@
 """One generated package of a go_generated_files or go_kube_clients, as a Go library."""
 
 load("@rules_go//go:def.bzl", "GoArchive", "go_context", "go_rule", "new_go_info")
-load(":core/helpers.bzl", "common_attrs")
 load(":core/reduce.bzl", "GO_CONTEXT_ATTRS", "MAX_IMPORT_DISTANCE")
+load(":core/side_targets.bzl", "common_attrs")
 
 PackagesInfo = provider(
     doc = "What a rule that generates packages gives their libraries.",

@@ -29,7 +29,7 @@ func TestFixtures(t *testing.T) {
 		subtest{"platforms", testPlatforms},
 		subtest{"errors", testErrors},
 		subtest{"misused attributes", testMisuse},
-		subtest{"helper targets", testHelpers},
+		subtest{"side targets", testHelpers},
 		subtest{"shipped files", testShippedFiles},
 		subtest{"remote execution", testRemoteFixture},
 	)

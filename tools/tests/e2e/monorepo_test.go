@@ -46,7 +46,7 @@ func TestMonorepo(t *testing.T) {
 		subtest{"document compiles once", testDocumentCompilesOnce},
 		subtest{"cross-built document", testCrossBuiltDocument},
 		subtest{"tidy", testTidy},
-		subtest{"helpers outside the runfiles", testRunFlags},
+		subtest{"side targets outside the runfiles", testRunFlags},
 		subtest{"nogo", testNogo},
 		// This replaces the files.
 		subtest{"as released", testReleased},
