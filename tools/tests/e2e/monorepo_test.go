@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/excerpts"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
@@ -28,6 +29,7 @@ func TestMonorepo(t *testing.T) {
 	w := h.CopyExample(t, "monorepo")
 	h.Contains(t, checkExample(t, w), "--- PASS: TestKubectlExplains")
 	runAll(t, w,
+		subtest{"outputs in the manual", func(t *testing.T, w *h.Workspace) { excerpts.CheckOutputs(t, "monorepo", w) }},
 		subtest{"documents", testDocuments},
 		subtest{"document errors", testDocumentErrors},
 		subtest{"names link no kube-openapi", testNamesOnly},

@@ -106,8 +106,8 @@ func TestRemoteExecution(t *testing.T) {
 		})
 	}
 	for _, mnemonic := range rulesMnemonics(t) {
-		// No example has enough packages for the compact form. testRemoteFixture runs that.
-		if finished == len(examples) && all[mnemonic] == 0 && mnemonic != "OpenAPICompact" {
+		// No example has enough packages for the compact form, or uses compile_alone. testRemoteFixture runs those.
+		if finished == len(examples) && all[mnemonic] == 0 && mnemonic != "OpenAPICompact" && mnemonic != "OpenAPIAlone" {
 			t.Errorf("no example ran %s", mnemonic)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-openapi/codescan"
 	"github.com/go-openapi/loads"
 
+	"github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/excerpts"
 	h "github.com/rules-go-openapi/rules_go_openapi/tools/tests/internal/harness"
 )
 
@@ -15,6 +16,10 @@ func TestSwagger(t *testing.T) {
 	w := h.CopyExample(t, "swagger")
 	w.Run(t, "run", "//:gazelle", "--", "-mode=diff")
 	runAll(t, w,
+		subtest{"outputs in the manual", func(t *testing.T, w *h.Workspace) {
+			w.Run(t, "build", "//server:server_swagger")
+			excerpts.CheckOutputs(t, "swagger", w)
+		}},
 		subtest{"same as the default loader", testSameAsScanner},
 		subtest{"errors", testSwaggerErrors},
 		subtest{"repeated route", testRepeatedRoute},
