@@ -1,7 +1,5 @@
 package judge
 
-import ()
-
 // checkMetadata warns of an ObjectMeta below the top. controller-gen gives it no fields, so the server keeps none.
 func (c *crd) checkMetadata(n node) {
 	if n.text("type") != "object" || n.propertyNames() != nil || n.takesAnyKey() || n.isRoot() || n.parent.isImplied(n.keys[len(n.keys)-1]) {
