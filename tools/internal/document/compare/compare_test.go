@@ -155,7 +155,7 @@ func TestMalformedFiles(t *testing.T) {
 		"a: [\n":                                   "bad.yaml:1: malformed YAML",
 		"kind: Pod\n":                              "bad.yaml: there is no schema here",
 		"openapi: 3.1.0\n":                         "bad.yaml:1: /openapi must be 3.0",
-		swagger + `  C: {$ref: "#/definitions/C"}`: "bad.yaml:7: /definitions/C must be more than a circle",
+		swagger + `  C: {$ref: "#/definitions/C"}`: "bad.yaml:7: C refers only to itself, through $ref\n  give it a type or properties",
 	} {
 		if _, err := Files([]string{write(t, "bad.yaml", text)}, nil); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
