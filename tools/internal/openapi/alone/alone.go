@@ -14,7 +14,7 @@ import (
 	"github.com/rules-go-openapi/rules_go_openapi/tools/internal/support/finding"
 )
 
-// Check returns an error for the first thing that a file needs, other than kube-openapi and the standard library.
+// Check returns an error for the first thing that a file needs, other than kube-openapi and k8s.io/utils.
 func Check(name string, src []byte) error {
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, name, src, parser.SkipObjectResolution)
@@ -27,8 +27,16 @@ func Check(name string, src []byte) error {
 	}
 	for _, imp := range file.Imports {
 		importPath, _ := strconv.Unquote(imp.Path.Value) // the parser has checked it
-		if root, _, _ := strings.Cut(importPath, "/"); strings.Contains(root, ".") && path.Dir(importPath) != "k8s.io/utils" && !strings.HasPrefix(importPath, "k8s.io/kube-openapi/") {
+		if path.Dir(importPath) != "k8s.io/utils" && !strings.HasPrefix(importPath, "k8s.io/kube-openapi/") {
 			return refuse(imp.Pos(), importPath)
+		}
+	}
+	// A constant called max, say, would seem to be defined.
+	for node := range ast.Preorder(file) {
+		if field, ok := node.(*ast.KeyValueExpr); ok {
+			if id, ok := field.Value.(*ast.Ident); ok && isBuiltInFuncOrType(id.Name) {
+				return refuse(id.Pos(), "their package's "+id.Name)
+			}
 		}
 	}
 	// With no importer, the checker passes over all that is imported.
@@ -39,4 +47,12 @@ func Check(name string, src []byte) error {
 	}}
 	_, _ = config.Check("", files, []*ast.File{file}, nil) // Error has seen each
 	return err
+}
+
+func isBuiltInFuncOrType(name string) bool {
+	switch types.Universe.Lookup(name).(type) {
+	case *types.Builtin, *types.TypeName:
+		return true
+	}
+	return false
 }

@@ -12,7 +12,9 @@ func TestCheck(t *testing.T) {
 		"var _ = common.OpenAPIDefinition{Dependencies: ptr.To(1)}":                  "<nil>",
 		"var _ = map[string]common.OpenAPIDefinition{Cake{}.OpenAPIModelName(): {}}": "out.go:4: the definitions need their package's Cake",
 		"var _ = common.OpenAPIDefinition{Schema: common.S{Default: Lemon}}":         "out.go:4: the definitions need their package's Lemon",
-		`import v1 "k8s.io/api/core/v1"`:                                             "out.go:4: the definitions need k8s.io/api/core/v1",
+		"var _ = common.OpenAPIDefinition{Schema: common.S{Default: max}}":           "out.go:4: the definitions need their package's max",
+		`import lib "shop/lib"`:          "out.go:4: the definitions need shop/lib",
+		`import v1 "k8s.io/api/core/v1"`: "out.go:4: the definitions need k8s.io/api/core/v1",
 	} {
 		if got := fmt.Sprint(Check("out.go", []byte(head+code))); !strings.HasPrefix(got, want) {
 			t.Errorf("%s gives %s", code, got)
