@@ -132,7 +132,7 @@ func (s *Selection) follow() {
 		for _, reached := range round {
 			f := s.fileOf(reached)
 			// Following the signatures of all methods stages much more, and most tools don't look at them.
-			if d := f.Decls[reached.Index]; s.isTyped || !d.IsPrivate && (d.Kind != stub.Method || f.pkg.whole) {
+			if d := f.Decls[reached.Index]; s.isTyped || !d.IsPrivate && (d.Kind != stub.Method || f.pkg.whole || d.HasReadSignature) {
 				s.followOne(f, reached.Index)
 			}
 		}

@@ -137,11 +137,14 @@ func (c cutter) describe(p piece, d *Decl, decl *ast.GenDecl) (code string) {
 	return "var " + strings.Join(specs, "; var ")
 }
 
+// readSignatures holds the methods that change a type's CRD or deep copy only if they have the right signature.
+var readSignatures = []string{"DeepCopy", "DeepCopyInto", "MarshalJSON", "MarshalText"}
+
 // describeFunction fills in a function or method, and returns its head.
 func (p piece) describeFunction(d *Decl, decl *ast.FuncDecl) (head string) {
 	d.Uses, d.IsPrivate = p.Uses(decl.Type), !decl.Name.IsExported()
 	if d.Kind, d.Names = Function, []string{decl.Name.Name}; decl.Recv.NumFields() == 1 {
-		d.Kind = Method
+		d.Kind, d.HasReadSignature = Method, slices.Contains(readSignatures, decl.Name.Name)
 		d.Names[0], _, d.Parameters = source.Receiver(decl.Recv.List[0].Type)
 	}
 	d.Parameters = append(d.Parameters, source.TypeParameters(decl.Type.TypeParams)...)

@@ -74,6 +74,8 @@ type Decl struct {
 	Mentions []string
 	// IsPrivate is true for an unexported function or method. IsNoted is true if Text has a comment that a generator may read.
 	IsPrivate, IsNoted bool
+	// HasReadSignature is true for a method whose signature a generator checks even in a package that it doesn't load by name.
+	HasReadSignature bool
 }
 
 // ForPlatform makes the stub of those of a package's files that a platform builds.
