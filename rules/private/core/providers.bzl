@@ -4,6 +4,7 @@ GeneratedGoInfo = provider(
     doc = "The Go files that a rule generates for one package, whose go_library embeds that rule.",
     fields = {
         "compiled": "list[File]: the generated files, in the form that is compiled. Definitions come first.",
+        "hidden": "list[File]: those of `compiled` that no generator reads, since a built-in one wrote them.",
         "srcs": "list[File]: the package's hand-written Go files.",
         "stub": "File or None: the stub of srcs.",
         "summary": "File or None: the summary of srcs.",

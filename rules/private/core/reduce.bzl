@@ -92,16 +92,19 @@ def merge(form, deps, embeds = [], own = []):
         own = own,
     )
 
-def _own_file(ctx, form, info, embeds):
+def _own_entry(ctx, form, info, embeds):
     ours = [t[GeneratedGoInfo] for t in embeds if GeneratedGoInfo in t]
 
-    # Generators don't read generated files, and waiting for them would serialise the build.
-    generated = [f for o in ours for f in o.compiled]
-    srcs = [f for f in go_files(info.srcs) if f not in generated]
-    for o in ours:
-        if getattr(o, form.name, None) and sorted([f.path for f in o.srcs]) == sorted([f.path for f in srcs]):
-            return getattr(o, form.name)
-    return reduce(ctx, form, srcs, info.mode, ".openapi_")
+    # Upstream's tools skip each other's files, and waiting for those would serialise the build. The files of a user's own
+    # generator stay, since a method such as MarshalText changes a schema.
+    hidden = [f for o in ours for f in o.hidden]
+    srcs = [f for f in go_files(info.srcs) if f not in hidden]
+    ready = [getattr(o, form.name) for o in ours if getattr(o, form.name) and sorted([f.path for f in o.srcs]) == sorted([f.path for f in srcs])]
+    return struct(
+        file = ready[0] if ready else reduce(ctx, form, srcs, info.mode, ".openapi_"),
+        importpaths = (info.importpath,) + info.importpath_aliases,
+        srcs = tuple(srcs) if form == STUB and not is_first_party(ctx.label) else (),
+    )
 
 def _visit(form, target, ctx):
     attrs = ctx.rule.attr
@@ -114,8 +117,7 @@ def _visit(form, target, ctx):
     own = []
     if GoArchive in target:
         info = target[GoInfo] if GoInfo in target else target[GoArchive].source  # as in a go_binary
-        srcs = tuple(go_files(info.srcs)) if form == STUB and not is_first_party(ctx.label) else ()
-        own = [struct(importpaths = (info.importpath,) + info.importpath_aliases, file = _own_file(ctx, form, info, embeds), srcs = srcs)]
+        own = [_own_entry(ctx, form, info, embeds)]
 
     # A go_proto_library gets its runtime imports from its compilers.
     return [merge(form, getattr(attrs, "deps", []), embeds + getattr(attrs, "compilers", []), own)]

@@ -63,7 +63,7 @@ kube_manifests = go_rule(
         "generator": attr.string(doc = "Internal: controller-gen's name for it, by which //:api_diff finds CRDs.", values = ["crd", "rbac", "webhook"]),
         "header": attr.label(
             doc = """A file of YAML comments to put at the top of each file. For a file of this package, the option
-            `headerFile=<path>` does the same.""",
+            `headerFile=<path>` does the same. As in controller-gen, `YEAR` becomes the option `year`, or else nothing.""",
             allow_single_file = True,
         ),
         "options": attr.string_list(doc = "Internal: the macro's options, each as name=value."),

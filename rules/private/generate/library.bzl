@@ -44,7 +44,7 @@ def _go_kube_library_impl(ctx):
         new_go_info(go, struct(), generated_srcs = compiled, deps = [t[GoArchive] for t in importable.to_list()], coverage_instrumented = False),
         DefaultInfo(files = depset(files)),
         CopiesInfo(files = {f.basename: f for f in files}, in_use = srcs),
-        GeneratedGoInfo(compiled = compiled, srcs = srcs, stub = stub, summary = None),
+        GeneratedGoInfo(compiled = compiled, hidden = [f for f, r in zip(compiled, runs) if r.info.is_ours], srcs = srcs, stub = stub, summary = None),
         OutputGroupInfo(go_generated_srcs = files),
     ]
 

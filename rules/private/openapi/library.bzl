@@ -68,7 +68,7 @@ def _go_openapi_library_impl(ctx):
         go_info,
         DefaultInfo(files = depset(generated)),
         CopiesInfo(files = {f.basename: f for f in generated}, in_use = srcs),
-        GeneratedGoInfo(compiled = compiled, srcs = srcs, stub = None, summary = summary),
+        GeneratedGoInfo(compiled = compiled, hidden = compiled, srcs = srcs, stub = None, summary = summary),
         GoOpenAPIInfo(beside = ctx.attr.beside, found_violations = out.found, has_definitions = ctx.attr.definitions, known_violations = ctx.file.known_violations),
         OutputGroupInfo(go_generated_srcs = generated, openapi_violations = [out.report], _validation = _validate(ctx, out.found)),
     ] + ([] if summary else [go.archive(go, go_info)])

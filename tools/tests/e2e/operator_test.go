@@ -24,6 +24,7 @@ func TestOperator(t *testing.T) {
 		subtest{"a tool for every rule", testToolForEveryRule},
 		subtest{"controller-gen's apply configurations", testControllerApply},
 		subtest{"options and a header", testOptions},
+		subtest{"a generated encoder", testGeneratedEncoder},
 		subtest{"a group with a capital", testCapitalGroup},
 		subtest{"CRDs written back", testCRDWriteBack},
 		subtest{"JSON Schemas written back", testSchemasWriteBack},
@@ -100,6 +101,17 @@ func testControllerApply(t *testing.T, w *h.Workspace) {
 	h.Write(t, filepath.Join(plain, "api/v1/zz_generated.deepcopy.go"), w.Generated(t, "api/v1:api_kube", "zz_generated.deepcopy.go"))
 	h.Run(t, plain, h.Tool(t, "controller-gen", "v0.23.0"), "applyconfiguration", "paths=./api/v1")
 	h.Run(t, w.Dir, "diff", "-r", "bazel-bin/api/v1/apply_/folder/applyconfiguration", filepath.Join(plain, "api/v1/applyconfiguration"))
+}
+
+func testGeneratedEncoder(t *testing.T, w *h.Workspace) {
+	h.Extract(t, h.Read(t, "../testdata/encoder.txtar"), w.Dir)
+	defer func() { h.Check(t, os.RemoveAll(w.Path("levels"))) }()
+	h.Check(t, os.Chmod(w.Path("levels/v1/text.sh"), 0o755))
+	w.Run(t, "build", "//levels/v1:crds", "//levels/v1:kube")
+	h.Write(t, w.Path("levels/v1/zz_generated.text.go"), w.Generated(t, "levels/v1:kube", "zz_generated.text.go"))
+	want := h.Run(t, w.Dir, h.Tool(t, "controller-gen", "v0.23.0"), "crd", "paths=./levels/v1", "output:stdout")
+	h.Contains(t, want, "level:\n            type: string")
+	h.Same(t, "the CRD", h.Read(t, w.Dir, "bazel-bin/levels/v1/crds.yaml"), want)
 }
 
 func testOptions(t *testing.T, w *h.Workspace) {
