@@ -33,7 +33,7 @@ func besideUpstream(b *testing.B, rounds int, dir, outputPkg string, inputs ...s
 }
 
 func BenchmarkCommandOnKubernetes(b *testing.B) {
-	besideUpstream(b, 3, h.V37.Dir, "example.com/openapi", h.AllOfKubernetes...)
+	besideUpstream(b, 7, h.V37.Dir, "example.com/openapi", h.AllOfKubernetes...)
 }
 
 func BenchmarkCommandOnOnePackage(b *testing.B) {

@@ -31,7 +31,7 @@ func codegen(b *testing.B, dir string, tools []string, call string) func() cost 
 // besideTool reports a cold build, and one after a field has been added to a struct.
 func besideTool(b *testing.B, upstream func() cost, x *build, targets []target, importPath, file, structHead string) {
 	original, edits := h.Read(b, file), 0
-	costs := inTurns(3, upstream, func() cost { return x.after("", targets) }, func() cost {
+	costs := inTurns(7, upstream, func() cost { return x.after("", targets) }, func() cost {
 		edits++
 		h.Write(b, file, strings.Replace(original, structHead, fmt.Sprintf("%s\n\t// +k8s:conversion-gen=false\n\tAdded%d []string `json:\"added,omitempty\"`\n", structHead, edits), 1))
 		defer h.Write(b, file, original)
